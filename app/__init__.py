@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 __all__ = ["Fight", "Fights", "Refusal", "Report", "StoreError", "connect"]
 
 if TYPE_CHECKING:
-    from affray.events.log import StoreError
     from affray.events.refusal import Refusal
+    from affray.events.store import StoreError
     from affray.library import Fight, Fights, Report, connect
 else:
     # Every module of the package is imported through this one, and most need none of the rules.

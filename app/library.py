@@ -7,21 +7,21 @@ from typing import Any, Self
 
 import msgspec
 
-from affray import whatif
 from affray.events.commands import Command
-from affray.events.log import Store, StoreError, open_store
-from affray.events.reading import read_command
+from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
-from affray.projections.audience import GM
-from affray.projections.chances import PATIENT, odds_for
+from affray.events.store import Store, StoreError, open_store
+from affray.fights import whatif
+from affray.fights.reading import Narrator, audience_in, no_such_fight, read_chronicle, read_log
 from affray.projections.lines import Line
+from affray.projections.odds import PATIENT, odds_for
 from affray.projections.offers import legal_for
-from affray.projections.sight import view_for
-from affray.replaying import Narrator, audience_in, no_such_fight, read_chronicle, read_log
+from affray.projections.visibility.audience import GM
+from affray.projections.visibility.audience_filter import view_for
 from affray.workers.autoplay import play_turn
-from affray.workers.folding import Folded
 from affray.workers.handler import Handler
-from affray.workers.result import Result
+from affray.workers.handler.result import CommandResult
+from affray.workers.repository import Folded
 
 __all__ = ["Fight", "Fights", "Refusal", "Report", "StoreError", "connect"]
 
@@ -190,7 +190,7 @@ def _log(notice: str) -> None:
     logging.getLogger("affray").log(level, notice)
 
 
-def _accepted(result: Result) -> Result:
+def _accepted(result: CommandResult) -> CommandResult:
     if error := result.error:
         problem = error.message.removeprefix(f"{error.rule}: ")
         raise Refusal(error.code, problem, rule=error.rule, can_overrule=error.can_overrule)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from affray.events.log import open_store
+from affray.events.store import open_store
 from affray.workers.handler import Handler
 from benchmarks import fights
 from benchmarks.harness import STORES, Bench, require, seconds

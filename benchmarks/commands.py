@@ -10,8 +10,8 @@ from statistics import mean
 
 import redis
 
-from affray.events.log import open_store
-from affray.events.log.codec import encode_commit
+from affray.events.store import open_store
+from affray.events.store.codec import encode_commit
 from affray.workers.handler import Handler
 from benchmarks import fights, peer
 from benchmarks.clients import Connect, Scripts, Send, in_processes, in_threads

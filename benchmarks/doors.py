@@ -15,7 +15,7 @@ from benchmarks.commands import CLIENTS
 from benchmarks.harness import Bench, require
 from benchmarks.report import Figure, Row
 from tests.serving import Server, route
-from tests.workers.streams import wait_until_published
+from tests.workers.streams.clients import wait_until_published
 
 _PATIENCE_MS = 60_000
 

@@ -6,13 +6,13 @@ from hashlib import blake2b
 from itertools import count
 from typing import Any
 
-from affray.core import tactic
-from affray.core.committing import next_commit
+from affray.core import bot
+from affray.core.bot.targeting import fighting
+from affray.core.next_commit import next_commit
 from affray.core.state import State
-from affray.core.tactic.judging import fighting
 from affray.events.commands import Command
+from affray.events.commands.parsing import read_command
 from affray.events.commit import Commit
-from affray.events.reading import read_command
 
 _HUMAN = dict.fromkeys(("ws", "bs", "s", "t", "ag", "int", "wp", "fel"), 40)
 _HUMAN |= {"a": 1, "w": 12, "m": 4}
@@ -84,4 +84,4 @@ def _next_command(state: State, seed: int) -> Command:
             return read_command({"type": "remove", "who": who})
     if not state.round:
         return read_command({"type": "start"})
-    return tactic.answer(state.pending) if state.pending else tactic.choose(state)
+    return bot.answer(state.pending) if state.pending else bot.choose(state)

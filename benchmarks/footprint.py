@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from statistics import mean
 
 from affray.events.commit import Commit
-from affray.events.log import Store, open_store
-from affray.events.log.codec import encode_commit
+from affray.events.store import Store, open_store
+from affray.events.store.codec import encode_commit
 from affray.workers.handler import Handler
 from benchmarks.fights import fight
 from benchmarks.harness import Bench

@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection, HTTPResponse
 
-from affray.events.log import Store, open_store
+from affray.events.store import Store, open_store
 from benchmarks import fights
 from benchmarks.harness import Bench, require
 from benchmarks.report import Comparison, Goal, Row

@@ -18,9 +18,9 @@ from affray.core.dice import SeededDice
 from affray.core.evolve import evolve
 from affray.core.state import State
 from affray.events.commands import Open
+from affray.events.commands.parsing import read_command
 from affray.events.commit import AnyEvent
 from affray.events.outcomes import Event
-from affray.events.reading import read_command
 from benchmarks.harness import require
 
 STOCK = "eventsourcing, its own mapper"

@@ -5,7 +5,7 @@ from functools import partial
 
 from affray.core.history import state_at
 from affray.core.state import State
-from affray.events.log import Store, open_store
+from affray.events.store import Store, open_store
 from benchmarks import peer
 from benchmarks.fights import fight
 from benchmarks.harness import STORES, Bench, require, seconds

@@ -6,10 +6,10 @@ from functools import partial
 
 from affray.core.history import state_at
 from affray.core.odds.action import action_odds
-from affray.events.actions import Action
-from affray.events.reading import read_command
-from affray.workers.processes import Processes
-from affray.workers.simulating import simulate
+from affray.events.commands.actions import Action
+from affray.events.commands.parsing import read_command
+from affray.workers.process_pool import ProcessPool
+from affray.workers.simulation import simulate
 from benchmarks import fights
 from benchmarks.harness import Bench, require, seconds
 from benchmarks.report import Comparison, Figure, Goal, Row
@@ -33,9 +33,9 @@ def measure(bench: Bench) -> Iterator[Row]:
 def _on_two_cores(bench: Bench) -> Iterator[Row]:
     """One core plays in this process, so it pays for no messages."""
     state, runs = state_at(fights.fight(fights.OPENING - 1)), bench.size(160, quick=4)
-    pair, answers = bench.stack.enter_context(Processes(2)), []
+    pair, answers = bench.stack.enter_context(ProcessPool(2)), []
 
-    def rate(processes: Processes | None) -> float:
+    def rate(processes: ProcessPool | None) -> float:
         return runs / seconds(lambda: answers.append(simulate(state, runs, "seed", processes)))
 
     def ceiling() -> float:

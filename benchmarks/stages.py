@@ -6,13 +6,13 @@ from functools import partial
 
 from affray.core.history import state_at
 from affray.events.commands import Command
+from affray.events.commands.parsing import read_command
 from affray.events.commit import Commit
-from affray.events.log import open_store
-from affray.events.log.codec import decode_log, encode_commit
-from affray.events.reading import read_command
-from affray.workers.deciding import Request, decide_next
+from affray.events.store import open_store
+from affray.events.store.codec import decode_log, encode_commit
 from affray.workers.handler import Handler
-from affray.workers.publication import Publication
+from affray.workers.handler.request import Request, decide_next
+from affray.workers.streams.publication import Publication
 from benchmarks import fights
 from benchmarks.harness import Bench, seconds
 from benchmarks.report import Figure, Row

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from affray.events.log import open_store
+from affray.events.store import open_store
 from benchmarks.fights import fight
 from benchmarks.harness import STORES, Bench, seconds
 from benchmarks.report import Comparison, Goal, Row

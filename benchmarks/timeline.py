@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from affray.projections.audience import GM
+from affray.projections.visibility.audience import GM
 from affray.web.dashboard.export import replay_html
 from benchmarks.fights import fight
 from benchmarks.harness import Bench

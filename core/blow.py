@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from affray.core.d100 import TargetNumber
 from affray.core.state import Combatant, Item
-from affray.core.trials import TargetNumber
 from affray.events.profile import Weapon
 from affray.events.values import Location, Modifier, RangeBand
 

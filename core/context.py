@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from affray.core import hooks
+from affray.core.d100 import LABELS, Contest, RollResult, T, TargetNumber, Ts, degrees_of
 from affray.core.dice import Dice, Tray
 from affray.core.evolve import evolve
 from affray.core.space import Space, space_of
 from affray.core.state import Combatant, State
-from affray.core.trials import LABELS, Contest, Result, T, TargetNumber, Ts, degrees_of
-from affray.events.actions import Action, Overrule
 from affray.events.commands import Command
+from affray.events.commands.actions import Action, Overrule
+from affray.events.commands.parsing import not_a_face
 from affray.events.outcomes import Chose, Event, Opposed, Prompted, Question, Rolled
-from affray.events.reading import not_a_face
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import Characteristic, Condition, Modifier, TypedDice
 
@@ -148,7 +148,9 @@ class Context:
             keys.append(None)
         return [Modifier(m.name, m.value) for m in self.ruling.modifiers if m.purpose in keys]
 
-    def test(self, purpose: str, by: Combatant, against: Characteristic | TargetNumber) -> Result:
+    def test(
+        self, purpose: str, by: Combatant, against: Characteristic | TargetNumber
+    ) -> RollResult:
         """Every d100 test goes through here (TST-1)."""
         if isinstance(against, str):
             against = self.target_number(purpose, by, against)
@@ -184,10 +186,10 @@ class Context:
         self.emit(Chose(who.who, purpose, choice))
         return choice
 
-    def _test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> Result:
+    def _test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
         target = against.value
         value, source = self._face(purpose, by, 100, target)
-        result = Result(value, target)
+        result = RollResult(value, target)
         sums = (target, against.base, against.modifiers, value <= target, degrees_of(value, target))
         self.emit(Rolled(purpose, by.who, 100, value, source, *sums))
         return result

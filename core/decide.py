@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from affray.core import hooks, rules, rulings, traits  # noqa: F401  (importing registers them)
+from affray.core import hooks, registration  # noqa: F401
 from affray.core.answers import check_answer, describe
 from affray.core.context import Context, Diverged, Waiting
 from affray.core.dice import Dice

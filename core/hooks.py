@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
 if TYPE_CHECKING:
     from affray.core.blow import Blow, Defence, Hit
     from affray.core.context import Context
+    from affray.core.d100 import RollResult
     from affray.core.state import Combatant
-    from affray.core.trials import Result
-    from affray.events.actions import Action
+    from affray.events.commands.actions import Action
     from affray.events.profile import Weapon
     from affray.events.values import Characteristic, Modifier
 
@@ -101,7 +101,7 @@ STRIKING: Hook[[Context, Blow], None] = Hook()
 SPREAD: Hook[[Context, Blow], bool] = Hook()
 """Resolves a blow that has no roll to hit of its own."""
 TO_HIT: Hook[[Context, Blow], Modifier] = Hook()
-MISHAP: Hook[[Context, Blow, Result], bool] = Hook()
+MISHAP: Hook[[Context, Blow, RollResult], bool] = Hook()
 UNSTOPPABLE: Hook[[Blow], bool] = Hook()
 AGAINST_DEFENCE: Hook[[Blow, Defence], Modifier] = Hook()
 SPARE_DICE: Hook[[Context, Blow], int] = Hook()

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from affray.core.actions.attempt import Allowed
 from affray.core.context import Context
+from affray.core.d100 import TargetNumber
 from affray.core.decide import decide, run
 from affray.core.dice import SeededDice
 from affray.core.rulebook import RULES, Fields, Rule
-from affray.core.rules.acting import Allowed
 from affray.core.state import Combatant, Pending, State
-from affray.core.trials import TargetNumber
-from affray.events.actions import Action
 from affray.events.commands import Answer, Command, Start
+from affray.events.commands.actions import Action
 from affray.events.refusal import Error, Refusal
 from affray.events.values import Modifier
 

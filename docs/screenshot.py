@@ -17,7 +17,7 @@ PICTURE = Path(__file__).with_name("dashboard.png")
 
 
 def demo_until_the_force_down_is_over() -> list[dict]:
-    lines = files("affray").joinpath("demo.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = files("affray.fights").joinpath("demo.jsonl").read_text(encoding="utf-8").splitlines()
     commands = [json.loads(line) for line in lines if line.startswith("{")]
     return list(takewhile(lambda command: command["type"] != "grapple_damage", commands))
 

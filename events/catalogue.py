@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from affray.events import actions, commands, outcomes, rulings, tactics
+from affray.events import commands, outcomes
+from affray.events.commands import actions, rulings, tactics
 
 _S = TypeVar("_S", bound=Struct)
 

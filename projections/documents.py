@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import astuple
 
-from affray.projections.chronicle import Chronicle
 from affray.projections.lines import Line
+from affray.projections.replay import Replay
 from affray.projections.totals import Totals
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=]|(?<=\d)[.)](?=\s)|:(?=//)|(?<=www)\.|@")
@@ -18,7 +18,7 @@ _NOT_RETOLD = ("round_started", "prompted")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def markdown(title: str, chronicle: Chronicle) -> str:
+def markdown(title: str, chronicle: Replay) -> str:
     """What stands of a fight: a section for each round, then the totals."""
     blocks = [f"# {_text(title)}"]
     for each in chronicle.rounds():

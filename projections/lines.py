@@ -45,7 +45,7 @@ class Line(Struct, frozen=True, gc=False):
     event: Shown
 
 
-class Seen(Struct, frozen=True, kw_only=True, gc=False):
+class CommitView(Struct, frozen=True, kw_only=True, gc=False):
     """What an audience sees of one commit. With no lines, it is not to be told of it at all."""
 
     seq: int

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from affray.core.legal import Offer, check, legal_actions, offers
 from affray.core.state import State
-from affray.events.actions import Action
 from affray.events.commands import Answer, Command
+from affray.events.commands.actions import Action
 from affray.events.refusal import Refusal
 from affray.events.values import Modifier
-from affray.projections.audience import Audience
-from affray.projections.concealment import apparent
-from affray.projections.gate import gate_for
-from affray.projections.sight import Sight
+from affray.projections.visibility.audience import Audience
+from affray.projections.visibility.audience_filter import AudienceFilter
+from affray.projections.visibility.authorization import gate_for
+from affray.projections.visibility.concealment import apparent
 
 
 def offers_for(state: State, audience: Audience) -> list[Offer]:
@@ -53,13 +53,13 @@ def check_for(state: State, audience: Audience, command: Command) -> Offer:
         return Offer(command, False, refusal.error)
     if not isinstance(admitted, Action):
         return Offer(command, True)  # To try an answer would play out the rest of the action.
-    return _veiled(check(apparent(state, audience), admitted), Sight(state, audience))
+    return _veiled(check(apparent(state, audience), admitted), AudienceFilter(state, audience))
 
 
 def _narrowed(found: list[Offer], state: State, audience: Audience) -> list[Offer]:
     if audience.is_gm:
         return found
-    seeming, sight = apparent(state, audience), Sight(state, audience)
+    seeming, sight = apparent(state, audience), AudienceFilter(state, audience)
     ours = audience.seats or {who for who in seeming.combatants if sight.knows(who)}
     return [_veiled(offer, sight) for offer in found if _sender(offer.command, seeming) in ours]
 
@@ -71,7 +71,7 @@ def _sender(command: Command, state: State) -> str | None:
     return command.actor if isinstance(command, Action) else None
 
 
-def _veiled(offer: Offer, sight: Sight) -> Offer:
+def _veiled(offer: Offer, sight: AudienceFilter) -> Offer:
     if offer.needs is None:
         return offer
     modifiers = tuple(Modifier(sight.veiled(m.name), m.value) for m in offer.needs.modifiers)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from affray.events.log import open_store
+from affray.events.store import open_store
 from tests.servers import RedisServer
 from tests.serving import Server
 

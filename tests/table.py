@@ -14,13 +14,13 @@ from typing import Any
 import msgspec
 import pytest
 
-from affray.core.committing import next_commit
 from affray.core.history import advance, is_rewind, state_at
+from affray.core.next_commit import next_commit
 from affray.core.state import Combatant, State
 from affray.events.catalogue import COMMANDS
+from affray.events.commands.parsing import read_command
 from affray.events.commit import Commit
 from affray.events.profile import Profile
-from affray.events.reading import read_command
 from affray.events.refusal import Refusal
 from affray.events.values import DIE_SIDES
 

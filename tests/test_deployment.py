@@ -17,8 +17,8 @@ from tests.commandline import affray
 from tests.servers import free_port
 from tests.serving import Client
 from tests.waiting import eventually
-from tests.workers import streams
 from tests.workers.brawl import ATTACK, opening
+from tests.workers.streams import clients
 
 ROOT = Path(__file__).parent.parent
 
@@ -75,9 +75,9 @@ def test_the_compose_files_commands_make_a_working_service(services, tmp_path):
         gm = stack.enter_context(Client(f"http://127.0.0.1:{ports['8000']}", token))
         bot = stack.enter_context(redis.Redis("127.0.0.1", ports["6379"], decode_responses=True))
         gm.play("inn", *opening())
-        streams.send(bot, "inn", "blow", ATTACK)
+        clients.send(bot, "inn", "blow", ATTACK)
         assert gm.follow("inn", after=4).next()["id"] == "blow"
-        streams.wait_until_published(bot, "inn", 5)
+        clients.wait_until_published(bot, "inn", 5)
 
         processes["redis"].kill()
         eventually(lambda: not is_healthy(local["api"]))

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from affray.events.catalogue import COMMANDS, EVENTS
-from affray.events.reading import read_command
+from affray.events.commands.parsing import read_command
 from affray.events.values import DIE_SIDES
 
 ROOT = Path(__file__).parents[1]
@@ -49,7 +49,7 @@ def test_every_purpose_of_a_die_is_listed():
 
 def test_the_rule_that_the_architecture_quotes_is_the_real_one():
     [quoted] = re.findall(r"```python\n(.*?)```", text_of(ROOT / "docs/architecture.md"), re.DOTALL)
-    assert quoted in text_of(ROOT / "core/rules/grappling.py")
+    assert quoted in text_of(ROOT / "core/actions/grappling.py")
 
 
 def test_every_link_leads_somewhere():

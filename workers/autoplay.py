@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from affray.core import tactic
+from affray.core import bot
 from affray.core.answers import describe
 from affray.core.state import State
 from affray.events.commands import Command
 from affray.events.outcomes import TurnEnded
 from affray.events.refusal import Refusal
-from affray.workers.deciding import unknown_encounter
 from affray.workers.handler import Handler
-from affray.workers.result import Result
+from affray.workers.handler.request import unknown_encounter
+from affray.workers.handler.result import CommandResult
 
 
-def play_turn(handler: Handler, encounter: str, who: str | None = None) -> Iterator[Result]:
+def play_turn(handler: Handler, encounter: str, who: str | None = None) -> Iterator[CommandResult]:
     """Each command as it is accepted, until the turn is over or a player is asked something.
 
     With `who`, it must be his turn, so that a double tap cannot play the next one too.
@@ -54,8 +54,8 @@ def _check_turn(state: State, who: str | None) -> None:
 
 def _next_command(state: State, over: bool) -> Command | None:
     if state.pending:
-        return None if _asks_a_player(state) else tactic.answer(state.pending)
-    return None if over else tactic.choose(state)
+        return None if _asks_a_player(state) else bot.answer(state.pending)
+    return None if over else bot.choose(state)
 
 
 def _asks_a_player(state: State) -> bool:

@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 
-from affray.workers.result import Result
+from affray.workers.handler.result import CommandResult
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
@@ -35,7 +35,7 @@ class Metrics:
             "affray_worker_failures", "Errors that a worker met.", ["role"], registry=registry
         )
 
-    def observe(self, result: Result, seconds: float) -> None:
+    def observe(self, result: CommandResult, seconds: float) -> None:
         """Give this to the Handler."""
         self._latency.observe(seconds)
         if result.error:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from affray.cli.failures import reporting_failures
+from affray.cli.errors import reporting_failures
 from affray.cli.options import StoreOption
 from affray.cli.output import prepare_streams, say
 
@@ -20,18 +20,18 @@ SUBCOMMANDS = {
     "list": "listing:list_fights",
     "replay": "replay:replay",
     "watch": "watch:watch",
-    "branch": "branching:branch",
-    "compare": "branching:compare",
+    "branch": "branch:branch",
+    "compare": "branch:compare",
     "odds": "odds:odds",
     "autoplay": "autoplay:autoplay",
-    "export": "moving:export",
-    "import": "moving:import_fight",
-    "copy": "moving:copy",
-    "serve": "serving:serve",
+    "export": "transfer:export",
+    "import": "transfer:import_fight",
+    "copy": "transfer:copy",
+    "serve": "serve:serve",
     "token": "tokens:token",
-    "worker": "working:worker",
-    "rebuild": "working:rebuild",
-    "partitions": "working:partitions",
+    "worker": "worker:worker",
+    "rebuild": "worker:rebuild",
+    "partitions": "worker:partitions",
     "profile": "profile:profile",
     "roster": "roster:roster",
     "party": "party:party",

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from affray.cli.narration import tell
 from affray.cli.options import FightName, JsonOption, StoreOption, connect
 from affray.cli.output import say_json
-from affray.cli.story import tell
-from affray.replaying import Narrator, no_such_fight
+from affray.fights.reading import Narrator, no_such_fight
 from affray.workers.handler import Handler
 
 

@@ -1,11 +1,11 @@
 """`affray demo`."""
 
+from affray.cli.narration import Paragraph, say_paragraphs, tell
 from affray.cli.options import StoreOption, connect
 from affray.cli.output import say
-from affray.cli.standing import say_combatants, say_totals
-from affray.cli.story import Paragraph, say_paragraphs, tell
-from affray.demo import store_demo
-from affray.replaying import read_chronicle
+from affray.cli.status import say_combatants, say_totals
+from affray.fights.demo import store_demo
+from affray.fights.reading import read_chronicle
 
 _REPLAYED_ROUND = 2
 

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.failures import WrongUsage
+from affray.cli.errors import WrongUsage
 from affray.cli.options import AudienceOption, FightName, JsonOption, StoreOption, connect
 from affray.cli.output import say, say_json
 from affray.cli.tables import Row, say_table
-from affray.events.log import Store
-from affray.events.reading import read_command
+from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
-from affray.replaying import audience_in, read_log
+from affray.events.store import Store
+from affray.fights.reading import audience_in, read_log
 
 if TYPE_CHECKING:
-    from affray.whatif import Forecast, Point
+    from affray.fights.whatif import Forecast, Point
 
 _MOST_CORES = 64
 
@@ -47,7 +47,7 @@ def odds(
     store: StoreOption = None,
 ) -> None:
     """Work out who is likely to win a fight, or the odds of one action."""
-    from affray import whatif
+    from affray.fights import whatif
 
     if command is not None and (by_round or (runs, seed, cores) != (None, None, None)):
         raise WrongUsage("--command plays nothing out: drop --runs, --seed, --cores, --by-round.")
@@ -85,8 +85,8 @@ def _refusals_as_json() -> Iterator[None]:
 def _say_action(
     store: Store, name: str, at: int | None, command: str, audience: str, json: bool
 ) -> None:
-    from affray.projections.chances import PATIENT, odds_for, percent
-    from affray.whatif import point_at
+    from affray.fights.whatif import point_at
+    from affray.projections.odds import PATIENT, odds_for, percent
 
     _, state = point_at(store, name, at)
     viewer = audience_in(read_log(store, name), audience)
@@ -103,12 +103,12 @@ def _say_action(
 
 
 def _play_out(points: Sequence[Point], runs: int, seed: str, cores: int | None) -> list[Forecast]:
-    from affray.whatif import forecast
-    from affray.workers.processes import Processes, usable_cores
+    from affray.fights.whatif import forecast
+    from affray.workers.process_pool import ProcessPool, usable_cores
 
     cores = cores or min(usable_cores(), _MOST_CORES)
     with (
-        Processes(cores) if cores > 1 else nullcontext() as processes,
+        ProcessPool(cores) if cores > 1 else nullcontext() as processes,
         _progress_bar(runs * len(points)) as advance,
     ):
         return forecast(points, runs, seed, processes, advance)
@@ -128,7 +128,7 @@ def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
 
 def _say_forecast(forecast: Forecast) -> None:
     from affray.core.odds.playout import MAX_ROUNDS
-    from affray.projections.chances import percent
+    from affray.projections.odds import percent
 
     say(f"Played out {forecast.runs:,} times from seq {forecast.seq}.", "")
     sides = [
@@ -149,7 +149,7 @@ def _say_forecast(forecast: Forecast) -> None:
 
 
 def _say_rounds(forecasts: Sequence[Forecast]) -> None:
-    from affray.projections.chances import percent
+    from affray.projections.odds import percent
 
     sides = dict.fromkeys(side for each in forecasts for side in each.wins)
     rows: list[Row] = [

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from affray.cli.output import warn
-from affray.events.log import Store, open_store
+from affray.events.store import Store, open_store
 
 
 def as_utf8(name: str | None) -> str | None:

@@ -10,7 +10,7 @@ from affray.cli.roster import ReplaceOption
 from affray.cli.tables import Row, say_table
 from affray.events.commands import Join
 from affray.events.profile import Carried
-from affray.roster import Roster
+from affray.roster.storage import Roster
 
 party = typer.Typer(help="Carry the players' characters into the next fight.", no_args_is_help=True)
 PartyName = Annotated[str, typer.Argument(metavar="PARTY", callback=as_utf8)]
@@ -29,8 +29,8 @@ def save(
 ) -> None:
     """Keep a fight's players' characters, with their Wounds, injuries and Fate."""
     from affray.core.history import state_at
+    from affray.fights.reading import read_log
     from affray.projections.party import party_of
-    from affray.replaying import read_log
 
     with connect(store) as opened:
         members = party_of(state_at(read_log(opened, fight)))

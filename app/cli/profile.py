@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.failures import REFUSED, WRONG_USAGE
+from affray.cli.errors import REFUSED, WRONG_USAGE
 from affray.cli.options import JsonOption
 from affray.cli.output import say, say_json, warn
 from affray.events.profile import Armour, Profile, Weapon

@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from affray.cli.failures import WrongUsage
+from affray.cli.errors import WrongUsage
+from affray.cli.narration import Paragraph, say_paragraphs, tell
 from affray.cli.options import AudienceOption, FightName, JsonOption, StoreOption, connect
 from affray.cli.output import say, say_json
-from affray.cli.standing import say_combatants, say_rounds, say_totals
-from affray.cli.story import Paragraph, say_paragraphs, tell
-from affray.projections.chronicle import Chronicle, Replay
-from affray.replaying import read_chronicle
-from affray.workers.folding import folding
+from affray.cli.status import say_combatants, say_rounds, say_totals
+from affray.fights.reading import read_chronicle
+from affray.projections.replay import Excerpt, Replay
+from affray.workers.repository import folding
 
 
 def replay(
@@ -40,7 +40,7 @@ def replay(
             _retell(chronicle.replay(at=at, round=round), json)
 
 
-def _retell(told: Replay, json: bool) -> None:
+def _retell(told: Excerpt, json: bool) -> None:
     if json:
         say_json({"seq": told.seq, "state": told.state, "events": told.events})
     else:
@@ -48,11 +48,11 @@ def _retell(told: Replay, json: bool) -> None:
         say_combatants(told.state)
 
 
-def say_recap(chronicle: Chronicle) -> None:
+def say_recap(chronicle: Replay) -> None:
     say_paragraphs(map(Paragraph, chronicle.recap()))
 
 
-def _sum_up(chronicle: Chronicle, summary: bool, totals: bool, recap: bool) -> None:
+def _sum_up(chronicle: Replay, summary: bool, totals: bool, recap: bool) -> None:
     if summary:
         say_rounds(chronicle.rounds())
     if totals:
@@ -63,7 +63,7 @@ def _sum_up(chronicle: Chronicle, summary: bool, totals: bool, recap: bool) -> N
         say_recap(chronicle)
 
 
-def _sum_up_as_json(chronicle: Chronicle, summary: bool, totals: bool, recap: bool) -> None:
+def _sum_up_as_json(chronicle: Replay, summary: bool, totals: bool, recap: bool) -> None:
     parts: dict[str, object] = {"seq": chronicle.seq, "state": chronicle.view()}
     if summary:
         fields = ("number", "first_seq", "last_seq", "summary")

@@ -8,7 +8,7 @@ from affray.cli.options import JsonOption, as_utf8
 from affray.cli.output import say, say_json, warn
 from affray.cli.profile import StatFile, describe, exit_on_problems, figures_of, read
 from affray.cli.tables import say_table
-from affray.roster import Roster
+from affray.roster.storage import Roster
 
 roster = typer.Typer(help="Keep profiles by name, for later fights.", no_args_is_help=True)
 ReplaceOption = Annotated[bool, typer.Option("--replace", help="Overwrite what has that name.")]

@@ -10,18 +10,18 @@ from typing import Annotated, cast
 import msgspec
 import typer
 
-from affray.cli.failures import REFUSED, WrongUsage
+from affray.cli.errors import REFUSED, WrongUsage
+from affray.cli.narration import tell
 from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
 from affray.cli.output import say_json, warn
-from affray.cli.story import tell
-from affray.events.log import Store
-from affray.replaying import Narrator
-from affray.scripts import Line, Script, read_lines
-from affray.textfiles import NotText
+from affray.events.store import Store
+from affray.fights.reading import Narrator
+from affray.fights.scripts import Script, ScriptLine, read_lines
+from affray.files.decoding import NotText
 from affray.workers.handler import Handler
-from affray.workers.result import Result
+from affray.workers.handler.result import CommandResult
 
-Show = Callable[[Line, list[Result]], None]
+Show = Callable[[ScriptLine, list[CommandResult]], None]
 
 
 def run(
@@ -63,7 +63,9 @@ def _open(script: str) -> io.BufferedReader:
         raise WrongUsage(f"Cannot read {script}: {error.strerror}. Check the path.") from None
 
 
-def _play(script: Script, lines: Iterable[Line], label: str, show: Show, keep_going: bool) -> None:
+def _play(
+    script: Script, lines: Iterable[ScriptLine], label: str, show: Show, keep_going: bool
+) -> None:
     played = refused = 0
     for line in lines:
         results = script.play(line)
@@ -83,13 +85,13 @@ def _play(script: Script, lines: Iterable[Line], label: str, show: Show, keep_go
         raise typer.Exit(REFUSED)
 
 
-def _say_how_to_go_on(result: Result) -> None:
+def _say_how_to_go_on(result: CommandResult) -> None:
     if result.state and result.error and result.error.code != "encounter_exists":
         name = shlex.quote(result.encounter or "")
         warn(f"Stopped. What came before is stored: send the rest with --encounter {name}.")
 
 
-def _answer(line: Line, results: list[Result]) -> None:
+def _answer(line: ScriptLine, results: list[CommandResult]) -> None:
     answer = results[-1].answer()
     if error := results[-1].error:
         answer["error"] = msgspec.to_builtins(error) | {"line": line.number}
@@ -101,7 +103,7 @@ def _answer(line: Line, results: list[Result]) -> None:
 def _narrating(store: Store) -> Show:
     narrator = Narrator(store)
 
-    def narrate(line: Line, results: list[Result]) -> None:
+    def narrate(line: ScriptLine, results: list[CommandResult]) -> None:
         for result in results:
             if result.repeat:
                 warn(f"Line {line.number} was carried out before, at seq {result.seq}.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from affray.cli.failures import WrongUsage
+from affray.cli.errors import WrongUsage
 from affray.cli.options import FightName, JsonOption, StoreOption, connect
 from affray.cli.output import say, say_json, warn
 from affray.cli.tables import say_table
@@ -26,7 +26,7 @@ def new_token(
     """Make a token for a seat, or with no --seat for the table. It is shown only once."""
     import msgspec
 
-    from affray.web.tokens import Invitation, Tokens
+    from affray.web.auth.tokens import Invitation, Tokens
 
     try:
         fields = {"encounter": name, "seats": seat or (), "label": label}
@@ -49,7 +49,7 @@ def list_tokens(
     store: StoreOption = None,
 ) -> None:
     """List the tokens that have been handed out."""
-    from affray.web.tokens import Tokens
+    from affray.web.auth.tokens import Tokens
 
     with connect(store) as opened:
         grants = Tokens(opened).grants(name)
@@ -68,7 +68,7 @@ def revoke_token(
     store: StoreOption = None,
 ) -> None:
     """Revoke a token. A running server refuses it at once, and ends its streams."""
-    from affray.web.tokens import Tokens
+    from affray.web.auth.tokens import Tokens
 
     with connect(store) as opened:
         Tokens(opened).revoke(id)
@@ -80,7 +80,7 @@ def gm_token(
     renew: Annotated[bool, typer.Option("--renew", help="Replace it with a new one.")] = False,
 ) -> None:
     """Show the GM's token, which is kept in the data folder."""
-    from affray.web.tokens import configured_gm_token, kept_gm_token
+    from affray.web.auth.tokens import configured_gm_token, kept_gm_token
 
     if configured_gm_token():
         raise WrongUsage("AFFRAY_TOKEN is set, and is the GM's token. Read or change it there.")

@@ -4,14 +4,14 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
+from affray.cli.narration import tell
 from affray.cli.options import AudienceOption, FightName, JsonOption, StoreOption, connect
 from affray.cli.output import say, say_json, warn
 from affray.cli.replay import say_recap
-from affray.cli.story import tell
 from affray.events.commit import Commit
-from affray.events.log import Feed, Store, StoreUnreachable
-from affray.replaying import read_chronicle
-from affray.workers.folding import folding
+from affray.events.store import Feed, Store, StoreUnreachable
+from affray.fights.reading import read_chronicle
+from affray.workers.repository import folding
 
 _PAUSE_SECONDS = 1.0
 

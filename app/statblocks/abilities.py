@@ -4,9 +4,9 @@ import re
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from affray.events.reading import keyword
+from affray.events.commands.parsing import keyword
 from affray.events.values import CHARACTERISTICS
-from affray.statblocks.draft import Draft
+from affray.statblocks.draft import DraftProfile
 from affray.statblocks.lists import is_choice, items, without_brackets
 from affray.statblocks.spelling import flatten
 from affray.statblocks.vocabulary import (
@@ -29,7 +29,7 @@ class Ability(NamedTuple):
     fully_read: bool
 
 
-def read_abilities(draft: Draft) -> dict[str, Any]:
+def read_abilities(draft: DraftProfile) -> dict[str, Any]:
     """The profile's `skills`, `talents` and `mastery`."""
     found: dict[str, list[str]] = {kind: [*draft.exact.get(kind, ())] for kind in _KINDS}
     mastery: dict[str, int] = {}

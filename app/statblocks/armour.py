@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from affray.core.tables.armour import PIECES, SUITS, Worn, layered
-from affray.events.explaining import shown
+from affray.core.content.armour import PIECES, SUITS, Worn, layered
+from affray.events.commands.validation_errors import shown
 from affray.events.profile import Armour
-from affray.statblocks.draft import Draft
+from affray.statblocks.draft import DraftProfile
 from affray.statblocks.figures import read_number
 from affray.statblocks.lists import items
 from affray.statblocks.report import Stated
@@ -40,7 +40,7 @@ _REMARK = re.compile(r"\([^()]*[^\W\d][^()]*\)|(?<=[,;] )[^\W\d][^,;()]*")
 _FILLER = re.compile(rf"\b(?:{LABELS.pattern('armour_points')}|{WORDS.pattern('and')}|on)\b")
 
 
-def read_armour(draft: Draft) -> tuple[Worn, bool]:
+def read_armour(draft: DraftProfile) -> tuple[Worn, bool]:
     """What is worn, and whether the block stated its points."""
     points: list[Stated] = [stated for stated in draft.all_of(*_PARTS, "all") if stated.text]
     names: list[str] = []
@@ -83,7 +83,7 @@ def _worn(names: list[str]) -> Worn:
     return worn._replace(weight=suit.weight or worn.weight)
 
 
-def _points_in(draft: Draft, stated: Stated) -> tuple[list[Stated], str]:
+def _points_in(draft: DraftProfile, stated: Stated) -> tuple[list[Stated], str]:
     """The points by location, and the text that is left over."""
     text = _ungrouped(_initials_spelt_out(one_line(stated.text)))
     marks = list(_POINTS_OR_LOCATION.finditer(_REMARK.sub(_masked, flatten(text))))
@@ -137,7 +137,7 @@ def _left_over(text: str, marks: list[re.Match[str]]) -> str:
     return ",".join(gap for gap in gaps if key(_FILLER.sub("", flatten(gap))))
 
 
-def _by_location(draft: Draft, points: list[Stated]) -> Armour:
+def _by_location(draft: DraftProfile, points: list[Stated]) -> Armour:
     found: dict[str, int] = {}
     for stated in points:
         number = read_number(draft, stated) or 0

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from affray.core.tables.weapons import WEAPONS
+from affray.core.content.weapons import WEAPONS
 from affray.events.profile import Weapon
-from affray.statblocks.draft import Draft
+from affray.statblocks.draft import DraftProfile
 from affray.statblocks.records import Record, text_of
 from affray.statblocks.report import Stated
 from affray.statblocks.spelling import key
@@ -39,7 +39,7 @@ class Armoury:
         self._by_id = {text_of(record.get("Id")): record for record in _weapon_records(document)}
         self._equipped = document.get("EquippedWeaponsId")
 
-    def arm(self, draft: Draft, label: str, ids: object) -> None:
+    def arm(self, draft: DraftProfile, label: str, ids: object) -> None:
         wanted = text_of(ids).split(", ")
         if self._equipped is not None:  # An inventory holds all that its owner has.
             held = text_of(self._equipped).split(", ")
@@ -53,8 +53,8 @@ class Armoury:
                 draft.note(label, f"weapon {number}, whose numbers cannot be read")
 
 
-def draft_of_unit(record: Record, where: str, armoury: Armoury) -> Draft:
-    draft = Draft(where, language=_POLISH)
+def draft_of_unit(record: Record, where: str, armoury: Armoury) -> DraftProfile:
+    draft = DraftProfile(where, language=_POLISH)
     values = {key(label): text_of(value) for label, value in record.items()}
     for label, value in record.items():
         if key(label) in _WEAPON_IDS:
@@ -66,7 +66,7 @@ def draft_of_unit(record: Record, where: str, armoury: Armoury) -> Draft:
     return draft
 
 
-def _state(draft: Draft, label: str, text: str) -> None:
+def _state(draft: DraftProfile, label: str, text: str) -> None:
     flag = text.lower().removesuffix(".0")
     if field := "w" if key(label) == "maxhealth" else field_of(label, _POLISH):
         draft.state(field, label, text)

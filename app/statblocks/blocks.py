@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from affray.events.values import CHARACTERISTICS
-from affray.statblocks.draft import Draft, Fault
+from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.figures import FIGURES, is_increase
-from affray.statblocks.lines import BULLET, FEWEST_HEADINGS, Line
+from affray.statblocks.lines import BULLET, FEWEST_HEADINGS, TextLine
 from affray.statblocks.names import part_at_name
 from affray.statblocks.rows import Row, current_rows
 from affray.statblocks.scanning import scan_rows
@@ -25,18 +25,18 @@ _SEVERAL_ROWS = Fault(
 class Page:
     """The creatures in a text or a worksheet, and what is left over."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self.drafts: list[Draft] = []
+    def __init__(self, lines: Sequence[TextLine]) -> None:
+        self.drafts: list[DraftProfile] = []
         self.skipped: list[str] = []
-        self.strays: list[tuple[Draft | None, Fault]] = []
+        self.strays: list[tuple[DraftProfile | None, Fault]] = []
         """Text that looks like part of a creature, and the creature that it follows."""
         self._lines = lines
         self._text = "\n".join(line.text for line in lines)
         self._starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
         self._read_to = 0
-        self._latest: Draft | None = None
+        self._latest: DraftProfile | None = None
         self._owns_text_below = False
-        self._by_name: dict[str, Draft] = {}
+        self._by_name: dict[str, DraftProfile] = {}
         for row in current_rows(list(self._rows())):
             self._take(row)
         self._close(self._text[self._read_to :].split("\n"))
@@ -75,7 +75,7 @@ class Page:
         for field, label, value in zip(fields, row.labels, values, strict=True):
             draft.state(field, label, value)
 
-    def _continued_by(self, row: Row, figures: frozenset[str]) -> Draft | None:
+    def _continued_by(self, row: Row, figures: frozenset[str]) -> DraftProfile | None:
         """The creature that this row adds to, as a secondary profile does."""
         draft = self._by_name.get(row.name, None if row.repeats else self._latest)
         if row.repeats and not row.name and self._latest and not {"ws", "w"} <= figures:
@@ -103,11 +103,11 @@ class Page:
         enough = len(figures) >= FEWEST_HEADINGS or {"ws", "bs"} < figures or {"ws", "w"} < figures
         return enough and named and not before.startswith(BULLET)
 
-    def _open(self, row: Row, gap: str, language: str) -> Draft:
+    def _open(self, row: Row, gap: str, language: str) -> DraftProfile:
         index = (
             bisect_right(self._starts, row.end - 1 if row.name or row.repeats else row.start) - 1
         )
-        draft = Draft(self._lines[index].where, row.name, language)
+        draft = DraftProfile(self._lines[index].where, row.name, language)
         if row.name or any(field_of(label) == "name" for label in row.labels):
             self._close(gap.split("\n"))
             self._by_name[row.name or "\n"] = draft

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from affray.statblocks.lines import (
     FEWEST_HEADINGS,
     MOST_CELLS,
-    Line,
+    TextLine,
     is_side_heading,
     line_of_cells,
 )
@@ -16,9 +16,9 @@ from affray.statblocks.spelling import key
 from affray.statblocks.vocabulary import field_of
 
 
-def columns_as_rows(lines: Sequence[Line]) -> list[Line]:
+def columns_as_rows(lines: Sequence[TextLine]) -> list[TextLine]:
     """Every line that is no part of such a table comes back as it is."""
-    turned: list[Line] = []
+    turned: list[TextLine] = []
     for run in _runs(lines):
         rows = [line for line in run if _is_row(line)]
         headed = {field_of(row.cells[0]) for row in rows if is_side_heading(row.cells)}
@@ -26,9 +26,9 @@ def columns_as_rows(lines: Sequence[Line]) -> list[Line]:
     return turned
 
 
-def _runs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def _runs(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
     """A table goes on past empty rows and captions, as far as other text or a new row of names."""
-    run: list[Line] = []
+    run: list[TextLine] = []
     for line in lines:
         if _is_row(line):
             if not run or _opens_a_table(line):
@@ -43,15 +43,15 @@ def _runs(lines: Sequence[Line]) -> Iterator[list[Line]]:
     yield run
 
 
-def _is_row(line: Line) -> bool:
+def _is_row(line: TextLine) -> bool:
     return len(line.cells) > 2 and (any(line.cells[1:]) or field_of(line.cells[0]) is not None)
 
 
-def _opens_a_table(line: Line) -> bool:
+def _opens_a_table(line: TextLine) -> bool:
     return not line.cells[0] or field_of(line.cells[0]) == "name"
 
 
-def _transposed(rows: list[Line]) -> Iterator[Line]:
+def _transposed(rows: list[TextLine]) -> Iterator[TextLine]:
     where = rows[0].where
     if len(rows) * max(len(row.cells) for row in rows) > MOST_CELLS:
         raise Unreadable(f"The table at {where} spans over {MOST_CELLS:,} cells. Split it.")

@@ -16,7 +16,7 @@ class Fault(NamedTuple):
 
 
 @dataclass
-class Draft:
+class DraftProfile:
     """Every layout fills one of these, and one set of rules then interprets it."""
 
     where: str

@@ -5,15 +5,15 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from affray.core.tables.armour import scales_of
+from affray.core.content.armour import scales_of
 from affray.events.commands import Join
+from affray.events.commands.parsing import read_command
 from affray.events.profile import Profile
-from affray.events.reading import read_command
 from affray.events.refusal import Refusal
 from affray.events.values import MAX_LIST, MAX_NAME, MAX_TEXT
 from affray.statblocks.abilities import read_abilities
 from affray.statblocks.armour import read_armour
-from affray.statblocks.draft import Draft, Fault
+from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.figures import other_kind_of_block, read_figures
 from affray.statblocks.report import Entry, Problem
 from affray.statblocks.weapons import read_weapons
@@ -22,7 +22,7 @@ from affray.statblocks.weapons import read_weapons
 _MOST_NOTE_TEXT = 8000
 
 
-def finish(draft: Draft, default_name: str) -> Entry | list[Problem]:
+def finish(draft: DraftProfile, default_name: str) -> Entry | list[Problem]:
     _settle_name(draft, default_name)
     if fault := other_kind_of_block(draft):
         draft.faults = [fault]
@@ -41,7 +41,7 @@ def finish(draft: Draft, default_name: str) -> Entry | list[Problem]:
     return [problem_with(draft, fault) for fault in draft.faults]
 
 
-def problem_with(draft: Draft, fault: Fault) -> Problem:
+def problem_with(draft: DraftProfile, fault: Fault) -> Problem:
     name = draft.name[:MAX_NAME]
     return Problem(
         code=fault.code,
@@ -53,7 +53,7 @@ def problem_with(draft: Draft, fault: Fault) -> Problem:
     )
 
 
-def _settle_name(draft: Draft, default_name: str) -> None:
+def _settle_name(draft: DraftProfile, default_name: str) -> None:
     for race in draft.all_of("race"):
         draft.state("name", race.label, race.text)
     if not draft.name:
@@ -61,7 +61,7 @@ def _settle_name(draft: Draft, default_name: str) -> None:
         draft.derived.append(f"No name was found, so it is called {default_name}.")
 
 
-def _interpret(draft: Draft) -> dict[str, Any]:
+def _interpret(draft: DraftProfile) -> dict[str, Any]:
     fields: dict[str, Any] = {"name": draft.name, **read_figures(draft), **read_abilities(draft)}
     fields |= _armour(draft, scales_of(fields["talents"])) | draft.exact.get("armour", {})
     fields["weapons"] = read_weapons(draft, fields["talents"])
@@ -70,7 +70,7 @@ def _interpret(draft: Draft) -> dict[str, Any]:
     return fields
 
 
-def _armour(draft: Draft, scales: int) -> dict[str, Any]:
+def _armour(draft: DraftProfile, scales: int) -> dict[str, Any]:
     """Printed Armour Points count natural armour, unless they are too low to."""
     worn, stated = read_armour(draft)
     fields = {"armour": worn.points, "armour_weight": worn.weight, "armour_basic": worn.basic}
@@ -90,7 +90,7 @@ def _flight_remarks(fly: int | None, talents: list[str]) -> list[str]:
     return []
 
 
-def _checked(draft: Draft, fields: dict[str, Any]) -> Profile | None:
+def _checked(draft: DraftProfile, fields: dict[str, Any]) -> Profile | None:
     """Pass it through the door that a `join` uses, so that whatever loads can also join."""
     try:
         given = {"type": "join", "who": "-", "side": "-", "profile": msgspec.to_builtins(fields)}

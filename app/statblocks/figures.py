@@ -2,9 +2,9 @@
 
 import re
 
-from affray.events.explaining import shown
+from affray.events.commands.validation_errors import shown
 from affray.events.values import CHARACTERISTICS, MAX_WOUNDS
-from affray.statblocks.draft import Draft, Fault
+from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.report import Stated
 from affray.statblocks.spelling import flatten, one_line
 from affray.statblocks.vocabulary import WORDS
@@ -33,7 +33,7 @@ _SCHEME = re.compile(WORDS.pattern("scheme"))
 _INCREASE = re.compile(r"'?\+ ?\d")
 
 
-def other_kind_of_block(draft: Draft) -> Fault | None:
+def other_kind_of_block(draft: DraftProfile) -> Fault | None:
     """Why this is not a 2nd edition creature at all, if it is not."""
     foreign = draft.all_of("initiative", "other_edition")
     if draft.all_of("other_edition") or (foreign and not draft.all_of("a")):
@@ -52,7 +52,7 @@ def other_kind_of_block(draft: Draft) -> Fault | None:
     return next(found, None) or _unsigned_scheme(draft)
 
 
-def _unsigned_scheme(draft: Draft) -> Fault | None:
+def _unsigned_scheme(draft: DraftProfile) -> Fault | None:
     """A spreadsheet drops the plus signs. What is left speaks of a career and cannot move."""
     still = [stated for stated in draft.all_of("m") if not flatten(stated.text).strip("-0")]
     if not still or not any(_SCHEME.search(flatten(text)) for text in (draft.name, *draft.notes)):
@@ -73,7 +73,7 @@ def career_scheme(label: str, value: str) -> Fault:
     return Fault("career_scheme", text, label, value)
 
 
-def read_figures(draft: Draft) -> dict[str, int]:
+def read_figures(draft: DraftProfile) -> dict[str, int]:
     figures: dict[str, int] = {}
     for stated in draft.stated:
         if stated.field == "initiative":
@@ -89,12 +89,12 @@ def read_figures(draft: Draft) -> dict[str, int]:
     return figures
 
 
-def read_number(draft: Draft, stated: Stated) -> int | None:
+def read_number(draft: DraftProfile, stated: Stated) -> int | None:
     """One plain number. A dash is 0, and a footnote or a bracket is kept as a note."""
     return _numbers_in(draft, stated).get(stated.field)
 
 
-def _numbers_in(draft: Draft, stated: Stated) -> dict[str, int]:
+def _numbers_in(draft: DraftProfile, stated: Stated) -> dict[str, int]:
     if not stated.text:
         text = f"the value of {stated.label} is missing. Fill it in; a dash means 0."
         draft.refuse("missing_value", text, stated)
@@ -128,7 +128,7 @@ def _impossible(stated: Stated) -> str:
     return f"{stated.label} cannot be {shown(one_line(stated.text))}. Use {allowed}."
 
 
-def _check_complete(draft: Draft) -> None:
+def _check_complete(draft: DraftProfile) -> None:
     given = {stated.field for stated in draft.stated}
     missing = [label for name, label in REQUIRED.items() if name not in given]
     if missing and not draft.faults:
@@ -137,7 +137,7 @@ def _check_complete(draft: Draft) -> None:
         draft.faults.append(Fault("missing_value", text, labels))
 
 
-def _derive_bonuses(draft: Draft, figures: dict[str, int]) -> None:
+def _derive_bonuses(draft: DraftProfile, figures: dict[str, int]) -> None:
     for bonus, source in _BONUSES.items():
         tens, basis = figures[source] // 10, f"{REQUIRED[source]} {figures[source]}"
         if bonus not in figures:

@@ -72,13 +72,13 @@ _FORUM_MARKUP = [
 _VALUE = re.compile(r"'?[+-]?\d|-+$")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     where: str
     text: str
     cells: tuple[str, ...] = ()
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TextLine]:
     if _HTML.search(text):
         text = _rewritten(text, _HTML_MARKUP)
     if _FORUM.search(text):
@@ -92,15 +92,15 @@ def lines_of(text: str) -> list[Line]:
     return [_line(f"line {number}", line) for number, line in enumerate(raw, 1)]
 
 
-def line_of_cells(where: str, cells: Sequence[str]) -> Line:
+def line_of_cells(where: str, cells: Sequence[str]) -> TextLine:
     """A spreadsheet's row. Its text serves when the row is no part of a table."""
     cells = tuple(cell.strip() for cell in cells)
     filled = [one_line(cell) for cell in cells if cell]
     if len(filled) == 1:
-        return Line(where, _plain(filled[0]), cells)
+        return TextLine(where, _plain(filled[0]), cells)
     if filled and (filled[0].endswith(":") or LABELS.meaning(filled[0])):
-        return Line(where, f"{filled[0].rstrip(': ')}: {', '.join(filled[1:])}", cells)
-    return Line(where, ", ".join(filled), cells)
+        return TextLine(where, f"{filled[0].rstrip(': ')}: {', '.join(filled[1:])}", cells)
+    return TextLine(where, ", ".join(filled), cells)
 
 
 def is_header(cells: Sequence[str]) -> bool:
@@ -132,7 +132,7 @@ def _plain(line: str) -> str:
     return _BOLD.sub(lambda bold: bold[2] if field_of(bold[2]) else bold[0], line)
 
 
-def _line(where: str, raw: str) -> Line:
+def _line(where: str, raw: str) -> TextLine:
     line = _plain(re.sub(" {4,}", "   ", raw)) if raw.strip() else ""
     if line.count("|") > 1:
         cells = re.split(
@@ -142,7 +142,7 @@ def _line(where: str, raw: str) -> Line:
         piped = line_of_cells(where, [cell.replace("\\|", "|") for cell in cells])
         return piped if line.lstrip().startswith("|") else piped._replace(text=line.strip())
     cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else []
-    return Line(where, line.strip(), tuple(cells))
+    return TextLine(where, line.strip(), tuple(cells))
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -161,7 +161,7 @@ def _separator(lines: list[str]) -> str | None:
     return None
 
 
-def _records(lines: list[str], separator: str) -> Iterator[Line]:
+def _records(lines: list[str], separator: str) -> Iterator[TextLine]:
     at = 0
     while at < len(lines):
         cells, length = _record(lines, at, separator)

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 from typing import Any
 
+from affray.files.decoding import NotText, decode, unify_line_ends
 from affray.statblocks import battle, records
 from affray.statblocks.blocks import Page
 from affray.statblocks.columns import columns_as_rows
-from affray.statblocks.draft import Draft
+from affray.statblocks.draft import DraftProfile
 from affray.statblocks.entries import finish, problem_with
-from affray.statblocks.lines import Line, lines_of
+from affray.statblocks.lines import TextLine, lines_of
 from affray.statblocks.report import Entry, Problem, Reading, Unreadable
 from affray.statblocks.spelling import one_line, visible
-from affray.textfiles import NotText, decode, unify_line_ends
 
 MAX_BYTES = 10 * 2**20
 _MOST_SKIPPED = 50
@@ -89,7 +89,7 @@ def _unreadable(message: str) -> Reading:
     return Reading(problems=(Problem(code="unreadable", message=message),))
 
 
-def _read_pages(sheets: Iterable[Sequence[Line]], name: str) -> Reading:
+def _read_pages(sheets: Iterable[Sequence[TextLine]], name: str) -> Reading:
     pages = [Page(columns_as_rows(lines)) for lines in sheets]
     entries, problems = _finish_all([draft for page in pages for draft in page.drafts], name)
     for draft, fault in (stray for page in pages for stray in page.strays):
@@ -123,7 +123,7 @@ def _armoury(weapons: bytes | None) -> battle.Armoury:
     return battle.Armoury(documents[0] if documents else None)
 
 
-def _finish_all(drafts: list[Draft], name: str) -> tuple[list[Entry], list[Problem]]:
+def _finish_all(drafts: list[DraftProfile], name: str) -> tuple[list[Entry], list[Problem]]:
     entries: list[Entry] = []
     problems: list[Problem] = []
     for number, draft in enumerate(drafts, 1):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from affray.statblocks.abilities import ability_of
-from affray.statblocks.draft import Draft, Fault
+from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.report import Unreadable
 from affray.statblocks.spelling import key, visible
 from affray.statblocks.vocabulary import field_of, is_heading, language_of
@@ -82,8 +82,8 @@ def text_of(value: object) -> str:
     return visible(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
-def draft_of(record: Record, where: str) -> Draft:
-    draft = Draft(where, language=language_of(tuple(record)))
+def draft_of(record: Record, where: str) -> DraftProfile:
+    draft = DraftProfile(where, language=language_of(tuple(record)))
     for label, value in record.items():
         field = "mastery" if key(label) == "mastery" else field_of(label, draft.language)
         if label in _ABOUT_ARMOUR:
@@ -93,7 +93,7 @@ def draft_of(record: Record, where: str) -> Draft:
     return draft
 
 
-def _state(draft: Draft, field: str | None, label: str, value: Any) -> None:
+def _state(draft: DraftProfile, field: str | None, label: str, value: Any) -> None:
     if field in ("skills", "talents") and isinstance(value, list):
         ids = [item for item in value if _is_own_id(item, field, draft.language)]
         draft.exact.setdefault(field, []).extend(ids)
@@ -118,7 +118,7 @@ def _is_own_id(item: object, field: str, language: str) -> bool:
     return known is None or known.ids == (item,)
 
 
-def _state_armour(draft: Draft, armour: Record) -> None:
+def _state_armour(draft: DraftProfile, armour: Record) -> None:
     draft.exact.setdefault("armour", {})  # Our own format: its points mean what they do in a join.
     for label, value in armour.items():
         field = field_of(label, draft.language)

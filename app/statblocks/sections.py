@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from affray.events.explaining import shown
+from affray.events.commands.validation_errors import shown
 from affray.statblocks.abilities import ability_of
 from affray.statblocks.armour import states_points
-from affray.statblocks.draft import Draft, Fault
+from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.lines import BULLET, FEWEST_HEADINGS, TITLE
 from affray.statblocks.lists import without_brackets
 from affray.statblocks.spelling import flatten, key
@@ -54,7 +54,7 @@ def is_unfinished(line: str) -> bool:
     return bool(_UNFINISHED.search(flatten(line[-20:]))) or line.count("(") > line.count(")")
 
 
-def read_sections(draft: Draft, lines: Iterable[str]) -> Fault | None:
+def read_sections(draft: DraftProfile, lines: Iterable[str]) -> Fault | None:
     """Add these lines to the draft. They stop counting where another creature seems to begin."""
     seen = {key(stated.label) for stated in draft.stated if stated.text}
     for section in _sections(lines):

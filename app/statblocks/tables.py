@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from affray.statblocks.figures import FIGURES
-from affray.statblocks.lines import FEWEST_HEADINGS, Line, is_header, is_value
+from affray.statblocks.lines import FEWEST_HEADINGS, TextLine, is_header, is_value
 from affray.statblocks.rows import Row
 from affray.statblocks.spelling import key, one_line
 from affray.statblocks.vocabulary import LABELS, WORDS, field_of, is_heading
@@ -79,7 +79,7 @@ class _Table:
         return (labels, values, one_line(name)) if len(values) == len(labels) else None
 
 
-def table_rows(lines: Sequence[Line], starts: Sequence[int]) -> Iterator[Row]:
+def table_rows(lines: Sequence[TextLine], starts: Sequence[int]) -> Iterator[Row]:
     """The first row of a table spans its header too. `starts` places each line in the text."""
     table: _Table | None = None
     header_at = 0

@@ -7,8 +7,8 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
-from affray.core.tables.armour import PIECES
-from affray.core.tables.weapons import WEAPONS
+from affray.core.content.armour import PIECES
+from affray.core.content.weapons import WEAPONS
 from affray.statblocks.spelling import any_of, flatten, key
 
 ENGLISH = "English"

@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from affray.core.tables.weapons import UNARMED, WEAPONS
+from affray.core.content.weapons import UNARMED, WEAPONS
 from affray.events.profile import Weapon
-from affray.statblocks.draft import Draft
+from affray.statblocks.draft import DraftProfile
 from affray.statblocks.lists import is_choice, items, without_brackets
 from affray.statblocks.spelling import flatten, key
 from affray.statblocks.vocabulary import QUALITIES, WEAPON_NAMES, WORDS
@@ -26,7 +26,7 @@ _LONGEST = 150
 _MOST_WORDS = 4
 
 
-def read_weapons(draft: Draft, talents: list[str]) -> list[object]:
+def read_weapons(draft: DraftProfile, talents: list[str]) -> list[object]:
     weapons: list[object] = [*draft.exact.get("weapons", ())]
     natural = []
     for stated in draft.all_of("weapons"):

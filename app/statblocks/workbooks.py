@@ -9,14 +9,14 @@ from typing import Any
 
 import openpyxl
 
-from affray.statblocks.lines import MOST_CELLS, Line, line_of_cells
+from affray.statblocks.lines import MOST_CELLS, TextLine, line_of_cells
 from affray.statblocks.report import Unreadable
 from affray.statblocks.spelling import visible
 
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 
 
-def sheets_of(data: bytes, most_bytes: int) -> list[list[Line]]:
+def sheets_of(data: bytes, most_bytes: int) -> list[list[TextLine]]:
     try:
         _check_archive(data, most_bytes)
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions it drops.
@@ -38,7 +38,7 @@ def _check_archive(data: bytes, most_bytes: int) -> None:
         raise Unreadable(f"Unpacked, the workbook is over the limit of {limit}. Split it.")
 
 
-def _lines(sheet: Any) -> list[Line]:
+def _lines(sheet: Any) -> list[TextLine]:
     rows = dict(_filled_rows(sheet))
     width = max(map(len, rows.values()), default=0)
     _check_cells(width * len(rows))
@@ -46,7 +46,7 @@ def _lines(sheet: Any) -> list[Line]:
     for number, cells in rows.items():
         where = f"{visible(sheet.title)}, row {number}"
         if number - 1 not in rows:
-            lines.append(Line(where, ""))
+            lines.append(TextLine(where, ""))
         lines.append(line_of_cells(where, cells + [""] * (width - len(cells))))
     return lines
 

@@ -4,30 +4,21 @@ from litestar import Litestar
 from litestar.datastructures import State
 from litestar.di import Provide
 
-from affray.web import access
-from affray.web.api import (
-    commands,
-    describing,
-    fights,
-    following,
-    granting,
-    odds,
-    preparing,
-    upkeep,
-)
+from affray.web.api import commands, events, fights, health, odds, openapi, roster, tokens
+from affray.web.auth import access
 from affray.web.dashboard import routes as dashboard
-from affray.web.failures import EXCEPTION_HANDLERS
+from affray.web.errors import EXCEPTION_HANDLERS
 from affray.web.service import Service
 
 ROUTES = [
     *commands.ROUTES,
     *fights.ROUTES,
-    *following.ROUTES,
-    *granting.ROUTES,
+    *events.ROUTES,
+    *tokens.ROUTES,
     *odds.ROUTES,
-    *preparing.ROUTES,
-    *describing.ROUTES,
-    *upkeep.ROUTES,
+    *roster.ROUTES,
+    *openapi.ROUTES,
+    *health.ROUTES,
     *dashboard.ROUTES,
 ]
 

@@ -4,10 +4,10 @@ from typing import TypeVar
 
 import msgspec
 
-from affray import textfiles
 from affray.events.refusal import INVALID, Refusal
 from affray.events.values import MAX_COMMAND_BYTES
-from affray.web.failures import BAD_REQUEST, AnyRequest
+from affray.files import decoding
+from affray.web.errors import BAD_REQUEST, AnyRequest
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ async def read_json(request: AnyRequest, kind: type[T], limit: int = MAX_COMMAND
     """The content type is ignored, since `curl -d` sends the wrong one."""
     body = await read_body(request, limit)
     try:
-        return msgspec.json.decode(textfiles.decode(body).text, type=kind)
+        return msgspec.json.decode(decoding.decode(body).text, type=kind)
     except (ValueError, RecursionError) as error:
         way_out = "Its fields are in /schema/openapi.json."
         raise Refusal(BAD_REQUEST, f"The body cannot be read: {error}.", way_out) from None
@@ -36,8 +36,8 @@ async def read_json(request: AnyRequest, kind: type[T], limit: int = MAX_COMMAND
 def command_text(body: bytes) -> str:
     """A command may come straight from a file, however that was saved."""
     try:
-        return textfiles.decode(body).text
-    except textfiles.NotText:
+        return decoding.decode(body).text
+    except decoding.NotText:
         raise Refusal(INVALID, "The command is not text.", "Send JSON, in UTF-8.") from None
 
 

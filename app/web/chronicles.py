@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from affray.events.commit import Commit
-from affray.events.log import Store
-from affray.projections.audience import Audience
-from affray.projections.chronicle import Chronicle
+from affray.events.store import Store
+from affray.projections.replay import Replay
+from affray.projections.visibility.audience import Audience
 from affray.workers.cache import FightCache
-from affray.workers.deciding import unknown_encounter
-from affray.workers.folding import ends_with, folding
+from affray.workers.handler.request import unknown_encounter
+from affray.workers.repository import ends_with, folding
 
 _CACHED = 64
 
@@ -19,10 +19,10 @@ class Chronicles:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._cache = FightCache[tuple[Chronicle, Commit]](_CACHED)
+        self._cache = FightCache[tuple[Replay, Commit]](_CACHED)
 
     @contextmanager
-    def of(self, encounter: str, audience: Audience) -> Iterator[Chronicle]:
+    def of(self, encounter: str, audience: Audience) -> Iterator[Replay]:
         """Caught up with the log, and this thread's alone until the block ends."""
         key = repr((encounter, audience.is_gm, sorted(audience.seats)))
         with self._cache.locked(key) as slot:
@@ -31,8 +31,8 @@ class Chronicles:
             yield slot.value[0]
 
     def _caught_up(
-        self, encounter: str, audience: Audience, known: tuple[Chronicle, Commit] | None
-    ) -> tuple[Chronicle, Commit]:
+        self, encounter: str, audience: Audience, known: tuple[Replay, Commit] | None
+    ) -> tuple[Replay, Commit]:
         with folding(encounter):
             if known:
                 chronicle, last = known
@@ -42,5 +42,5 @@ class Chronicles:
                         chronicle.follow(commit)
                     return chronicle, commits[-1]
             if commits := self._store.read(encounter):
-                return Chronicle(audience, commits), commits[-1]
+                return Replay(audience, commits), commits[-1]
         raise unknown_encounter(encounter)

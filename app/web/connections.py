@@ -8,7 +8,7 @@ from msgspec.json import encode
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from affray.events.refusal import Error
-from affray.web.failures import BAD_REQUEST, Failure, status_of
+from affray.web.errors import BAD_REQUEST, Failure, status_of
 
 PATIENCE_SECONDS = 5.0
 _MAX_HEAD_BYTES = 64 * 1024

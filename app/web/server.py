@@ -15,10 +15,10 @@ import uvicorn
 from litestar.types import ASGIApp
 from uvicorn._types import ASGIApplication
 
-from affray.events.log.redis_store import RedisStore
+from affray.events.store.redis_store import RedisStore
 from affray.web.connections import limited_to
 from affray.web.service import Service
-from affray.workers.service import Workers
+from affray.workers.streams.supervisor import Workers
 
 _THREADS = 64  # Most wait for the disk, and the more that wait together, the fewer the writes.
 _GRACE_SECONDS = 5

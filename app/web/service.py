@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from prometheus_client import Gauge
 
-from affray.events.log import Store
+from affray.events.store import Store
+from affray.web.auth.tokens import Tokens
 from affray.web.chronicles import Chronicles
-from affray.web.live import Live
-from affray.web.reckoning import Reckoner
-from affray.web.tokens import Tokens
-from affray.workers.deciding import unknown_encounter
-from affray.workers.folding import Folded
+from affray.web.odds_pool import OddsPool
+from affray.web.sse.hub import StreamHub
 from affray.workers.handler import Handler
+from affray.workers.handler.request import unknown_encounter
 from affray.workers.metrics import Metrics
+from affray.workers.repository import Folded
 
 
 class Service:
@@ -33,8 +33,8 @@ class Service:
         self.handler = Handler(store, observe=self.metrics.observe)
         self.tokens = Tokens(store)
         self.chronicles = Chronicles(store)
-        self.reckoner = Reckoner()
-        self.live = Live(store, self.tokens, max_connections)
+        self.reckoner = OddsPool()
+        self.live = StreamHub(store, self.tokens, max_connections)
         streams = Gauge("affray_streams", "Open event streams.", registry=self.metrics.registry)
         streams.set_function(lambda: len(self.live.subscribers))
 

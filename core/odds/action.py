@@ -6,12 +6,12 @@ from math import sqrt
 
 from msgspec import Struct
 
-from affray.core.odds.following import spread_of
+from affray.core.odds.enumeration import spread_of
 from affray.core.odds.outcomes import Ending, scale_of
 from affray.core.odds.unattended import unattended
 from affray.core.state import State
-from affray.events.actions import Action, Attack, ForceDown
 from affray.events.commands import Command
+from affray.events.commands.actions import Action, Attack, ForceDown
 from affray.events.refusal import Refusal
 
 _WIDEST_MARGIN = 0.98  # Of one sample: 1.96 standard deviations, at an even chance.

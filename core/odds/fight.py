@@ -7,9 +7,9 @@ from statistics import median_low
 
 from msgspec import Struct, field
 
+from affray.core.bot.targeting import fighting
 from affray.core.odds.playout import play_out
 from affray.core.state import State
-from affray.core.tactic.judging import fighting
 
 _Z = 1.959964  # Of a 95% interval.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 from affray.events import outcomes as e
-from affray.events.actions import Action, Attack
+from affray.events.commands.actions import Action, Attack
 
 E = TypeVar("E", bound=e.Event)
 

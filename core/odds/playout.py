@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
-from affray.core import tactic
+from affray.core import bot
+from affray.core.bot.targeting import fighting
 from affray.core.context import Context, Diverged
 from affray.core.decide import decide, run
 from affray.core.dice import Dice
@@ -13,7 +14,6 @@ from affray.core.history import advance
 from affray.core.odds.unattended import unattended
 from affray.core.rules import turns
 from affray.core.state import State
-from affray.core.tactic.judging import fighting
 from affray.events.commands import Start
 from affray.events.commit import Commit
 from affray.events.refusal import Refusal
@@ -58,7 +58,7 @@ def _answered(state: State, dice: Dice) -> State:
     """Finish an action that waits, from the dice that it has already rolled."""
     while pending := state.pending:
         try:
-            events = decide(state, tactic.answer(pending), dice).events
+            events = decide(state, bot.answer(pending), dice).events
         except Diverged:
             return pending.before
         state = advance(
@@ -85,7 +85,7 @@ def _get_going(state: State, dice: Dice, random: Random) -> None:
 
 def _take_an_action(state: State, dice: Dice) -> None:
     """In place: a refusal comes before any event, so it leaves nothing to undo."""
-    for action in tactic.proposals(state):
+    for action in bot.proposals(state):
         try:
             return run(Context(state, action, dice))
         except Refusal:

@@ -1,17 +1,17 @@
 """One blow or shot, from the choice of weapon to the hit (ATK-1, ATK-2, ATK-4)."""
 
 from affray.core import hooks
+from affray.core.actions.attempt import check_in_reach, target_of
 from affray.core.blow import Blow, Hit, traits_of
+from affray.core.content.weapons import UNARMED
 from affray.core.context import Context
+from affray.core.d100 import TargetNumber
 from affray.core.machines import grapple
 from affray.core.rules import conditions, damage, hands  # noqa: F401  (damage is what a hit does)
-from affray.core.rules.acting import check_in_reach, target_of
 from affray.core.rules.defence import defend, target_traits
-from affray.core.rules.missiles import check_shot
+from affray.core.rules.ranges import check_shot
 from affray.core.state import Combatant, Item
-from affray.core.tables.weapons import UNARMED
-from affray.core.trials import TargetNumber
-from affray.events.actions import Attack
+from affray.events.commands.actions import Attack
 from affray.events.outcomes import Attacked
 from affray.events.refusal import Refusal
 from affray.events.values import Characteristic, Modifier, RangeBand

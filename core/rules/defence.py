@@ -3,9 +3,9 @@
 from affray.core import hooks
 from affray.core.blow import Blow, Defence, quality, traits_of
 from affray.core.context import Context
+from affray.core.d100 import TargetNumber
 from affray.core.rules import conditions, hands
 from affray.core.state import Combatant
-from affray.core.trials import TargetNumber
 from affray.events.outcomes import Defended
 
 _DODGE = Defence("dodge")

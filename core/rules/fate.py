@@ -2,7 +2,7 @@
 
 from affray.core import hooks
 from affray.core.context import Context
-from affray.core.rules.setup import leave
+from affray.core.rules.lifecycle import leave
 from affray.core.state import Combatant
 from affray.events.outcomes import Died, FateSpent, WoundsSet
 

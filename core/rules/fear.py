@@ -4,7 +4,7 @@ from affray.core import hooks
 from affray.core.context import Context
 from affray.core.rules import conditions
 from affray.core.state import Combatant
-from affray.events.actions import Action
+from affray.events.commands.actions import Action
 from affray.events.outcomes import ConditionEnded, FearFaced, InsanityGained
 from affray.events.values import Condition
 

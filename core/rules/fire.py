@@ -1,16 +1,16 @@
 """Standing in fire, catching fire, and putting it out (FIR-1)."""
 
 from affray.core import hooks
+from affray.core.actions.attempt import FULL, attempt
+from affray.core.actions.candidates import when
 from affray.core.context import Context
 from affray.core.rulebook import rule
 from affray.core.rules import conditions, flight
-from affray.core.rules.acting import FULL, attempt
 from affray.core.rules.damage import protection
-from affray.core.rules.offering import when
 from affray.core.rules.wounds import Harm, suffer
 from affray.core.state import Combatant
+from affray.events.commands.tactics import Extinguish
 from affray.events.refusal import Refusal
-from affray.events.tactics import Extinguish
 from affray.events.values import Condition, Modifier
 
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from affray.core.content.weapons import UNARMED
 from affray.core.context import Context
 from affray.core.state import Combatant, Item
-from affray.core.tables.weapons import UNARMED
+from affray.events.commands.parsing import keyword
 from affray.events.outcomes import WeaponCause, WeaponChanged
 from affray.events.profile import Weapon
-from affray.events.reading import keyword
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import Location
 

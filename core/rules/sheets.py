@@ -8,10 +8,10 @@ from msgspec.structs import asdict, astuple
 
 from affray.core import hooks
 from affray.core.blow import quality
-from affray.core.tables.armour import PIECES, SUITS, Worn, layered, scales_of
-from affray.core.tables.weapons import UNARMED, WEAPONS
+from affray.core.content.armour import PIECES, SUITS, Worn, layered, scales_of
+from affray.core.content.weapons import UNARMED, WEAPONS
+from affray.events.commands.parsing import keyword
 from affray.events.profile import Armour, Profile, Sheet, Weapon
-from affray.events.reading import keyword
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import MAX_LIST, Place
 

@@ -1,10 +1,10 @@
 """Shooting into melee, and out of it (SHT-1)."""
 
 from affray.core import hooks
+from affray.core.actions.candidates import foes
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.rules import conditions
-from affray.core.rules.offering import foes
 from affray.events.values import Modifier
 
 

@@ -51,7 +51,7 @@ def plan_climb(
 
 
 @dataclass(slots=True)
-class Journey:
+class PlannedMove:
     """A move that has been checked, and is yet to be made."""
 
     mover: Combatant

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from affray.core import hooks
 from affray.core.context import Context
+from affray.core.d100 import total
 from affray.core.rules import conditions, hands, holds
 from affray.core.state import Combatant
 from affray.core.tables.criticals import COLUMNS, MAX_VALUE, Effect, column_of, effect_of
 from affray.core.tables.locations import location_of
-from affray.core.trials import total
 from affray.events.outcomes import ArmourDented, CriticalHit, Damaged, Died
 from affray.events.values import Condition, Location, Modifier
 

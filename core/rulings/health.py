@@ -9,10 +9,16 @@ from affray.core.rules.fate import cheat_death
 from affray.core.rules.wounds import die
 from affray.core.rulings.recording import no_change, rule_on
 from affray.core.tables.criticals import PENALTIES
+from affray.events.commands.parsing import keyword
+from affray.events.commands.rulings import (
+    AddCondition,
+    ExposeToFire,
+    RemoveCondition,
+    SetWounds,
+    SpendFate,
+)
 from affray.events.outcomes import ConditionEnded, WoundsSet
-from affray.events.reading import keyword
 from affray.events.refusal import INVALID, Refusal, suggest
-from affray.events.rulings import AddCondition, ExposeToFire, RemoveCondition, SetWounds, SpendFate
 from affray.events.values import CHARACTERISTICS, DIE_SIDES, Condition
 
 _OWN_COMMANDS = {

@@ -1,16 +1,16 @@
 """Rulings on where someone is. Altitude and grapples still go through their machines."""
 
+from affray.core.actions.attempt import target_of
 from affray.core.context import Context
 from affray.core.machines import altitude, grapple
 from affray.core.rulebook import rule
 from affray.core.rules import conditions, holds
-from affray.core.rules.acting import target_of
-from affray.core.rules.travel import Journey
+from affray.core.rules.travel import PlannedMove
 from affray.core.rulings.recording import no_change, rule_on
 from affray.core.state import Combatant
+from affray.events.commands.rulings import Engage, SetAltitude, SetGrapple, SetPosition
 from affray.events.outcomes import Moved
 from affray.events.refusal import Refusal
-from affray.events.rulings import Engage, SetAltitude, SetGrapple, SetPosition
 
 
 @rule(SetPosition)
@@ -31,7 +31,7 @@ def engage(ctx: Context, command: Engage) -> None:
 
 
 def _put(ctx: Context, who: Combatant, step: Moved) -> None:
-    journey = Journey(who, step)
+    journey = PlannedMove(who, step)
     if who.partner and not ctx.space.in_reach(journey.arrival(), holds.partner_of(ctx, who)):
         problem = f"That would take {who.name} out of reach in the middle of a grapple."
         raise Refusal("in_a_grapple", problem, "End it first with set_grapple.", rule="GRP-11")
@@ -43,7 +43,7 @@ def set_altitude(ctx: Context, command: SetAltitude) -> None:
     who = rule_on(ctx, command)
     if who.altitude == command.altitude:
         raise no_change(f"{who.name} is already there.")
-    Journey(who, None, altitude.transition(who, "ruling", command.altitude)).arrive(ctx)
+    PlannedMove(who, None, altitude.transition(who, "ruling", command.altitude)).arrive(ctx)
 
 
 @rule(SetGrapple)

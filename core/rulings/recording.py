@@ -3,9 +3,9 @@
 from affray.core.context import Context
 from affray.core.rulebook import rule
 from affray.core.state import Combatant
+from affray.events.commands.rulings import Note, Ruling
 from affray.events.outcomes import Noted, Ruled
 from affray.events.refusal import Refusal
-from affray.events.rulings import Note, Ruling
 
 
 def rule_on(ctx: Context, command: Ruling, *, even_dead: bool = False) -> Combatant:

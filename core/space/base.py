@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from affray.core.rulebook import Fields
 from affray.core.state import Combatant, State
-from affray.events.actions import Charge, ForceDown, Leap
+from affray.events.commands.actions import Charge, ForceDown, Leap
 from affray.events.outcomes import Moved
 from affray.events.values import Point, RangeBand
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from affray.core.rulebook import Fields
 from affray.core.space.base import Allowance, Space
 from affray.core.state import Combatant, State
-from affray.events.actions import Charge, ForceDown, Leap
+from affray.events.commands.actions import Charge, ForceDown, Leap
 from affray.events.outcomes import Moved
 from affray.events.refusal import Refusal
 from affray.events.values import MAX_YARDS, Point, RangeBand

@@ -12,10 +12,10 @@ from typing import Any
 
 from affray.core.machines import altitude, grapple
 from affray.core.machines.machine import Transition
-from affray.events.actions import Action
 from affray.events.catalogue import COMMANDS, EVENTS
-from affray.events.rulings import Note, Ruling
-from affray.projections import allowed
+from affray.events.commands.actions import Action
+from affray.events.commands.rulings import Note, Ruling
+from affray.projections.visibility import allowlist
 from affray.web.schemas import Schema, command_schema, event_schema
 
 HERE = Path(__file__).parent
@@ -76,7 +76,7 @@ def _commands(wanted: Callable[[type], bool], *common: str) -> str:
 
 
 def _audience(kind: Any) -> str:
-    rule = allowed.EVENTS[kind]
+    rule = allowlist.EVENTS[kind]
     if rule.only_own:
         return "Players get it only for players' characters."
     open_to_all, own = (

@@ -1,7 +1,7 @@
 """What combatants do: actions, movement, flight, holds, blows and weapons."""
 
 from affray.projections.lines import Shown
-from affray.projections.narration.scene import Scene, Told, narrates
+from affray.projections.narration.scene import Scene, Sentence, narrates
 from affray.projections.narration.words import counted, listed, point, spaced, with_article
 
 # An empty wording leaves it to the events that follow.
@@ -68,61 +68,63 @@ _WEAPON_CHANGES = {
 
 
 @narrates("declared")
-def _declared(event: Shown, scene: Scene) -> Told:
+def _declared(event: Shown, scene: Scene) -> Sentence:
     action, actor = event["action"], scene.name(event["actor"])
     target = scene.name(event["target"]) if "target" in event else None
     wording = _DECLARED.get(action)
     if action == "heal" and event.get("target") == event["actor"]:
         wording = "{actor} tries to patch up the damage."
     if wording is None:
-        return Told(f"{actor} takes an action: {spaced(action)}.", "action")
-    return Told(wording.format(actor=actor, target=target or "someone"), "action")
+        return Sentence(f"{actor} takes an action: {spaced(action)}.", "action")
+    return Sentence(wording.format(actor=actor, target=target or "someone"), "action")
 
 
 @narrates("attacked")
-def _attacked(event: Shown, scene: Scene) -> Told:
+def _attacked(event: Shown, scene: Scene) -> Sentence:
     who, target = scene.name(event["who"]), scene.name(event["target"])
     weapon = event["weapon"]
     armed = "bare-handed" if weapon == "unarmed" else f"with {with_article(weapon)}"
     if scene.latest("spell_cast").get("spell") == weapon:
-        return Told(f"The spell streaks towards {target}.", "action")
+        return Sentence(f"The spell streaks towards {target}.", "action")
     if wording := _INTENTS.get(event.get("intent", "")):
         text = wording.format(who=who, target=target)
     elif event.get("free"):
         text = f"{who} gets a free attack on {target}, {armed}."
     else:
         text = f"{who} {'shoots at' if event.get('ranged') else 'attacks'} {target} {armed}."
-    return Told(text, "action", "cannot miss" if event.get("automatic") else "")
+    return Sentence(text, "action", "cannot miss" if event.get("automatic") else "")
 
 
 @narrates("moved")
-def _moved(event: Shown, scene: Scene) -> Told:
+def _moved(event: Shown, scene: Scene) -> Sentence:
     name, actor = scene.name(event["who"]), scene.latest("declared").get("actor")
     if event["at"] is None:
         beside = listed(map(scene.name, event.get("engaged", ())))
-        return Told(f"{name} {f'is engaged with {beside}' if beside else 'stands clear'}.", "move")
+        return Sentence(
+            f"{name} {f'is engaged with {beside}' if beside else 'stands clear'}.", "move"
+        )
     if not event.get("yards"):
-        return Told(f"{name} is now at {point(event['at'])}.", "move")
+        return Sentence(f"{name} is now at {point(event['at'])}.", "move")
     verb = "moves" if actor in (None, event["who"]) else "is shifted"
-    return Told(
+    return Sentence(
         f"{name} {verb} {counted(event['yards'], 'yard')}.", "move", f"to {point(event['at'])}"
     )
 
 
 @narrates("leapt")
-def _leapt(event: Shown, scene: Scene) -> Told:
+def _leapt(event: Shown, scene: Scene) -> Sentence:
     name, gap = scene.name(event["who"]), counted(event["gap"], "yard")
     detail = ""
     if "distance" in event:
         reach, height = counted(event["distance"], "yard"), counted(event["height"], "yard")
         detail = f"needs {gap}; the leap is good for {reach} across and {height} up"
     if event["cleared"]:
-        return Told(f"{name} leaps, and clears {gap}!", "success", detail)
-    return Told(f"{name} leaps, but comes up short of {gap}.", "failure", detail)
+        return Sentence(f"{name} leaps, and clears {gap}!", "success", detail)
+    return Sentence(f"{name} leaps, but comes up short of {gap}.", "failure", detail)
 
 
 @narrates("altitude_changed")
-def _altitude_changed(event: Shown, scene: Scene) -> Told:
+def _altitude_changed(event: Shown, scene: Scene) -> Sentence:
     name, before, to = scene.name(event["who"]), event["from"], event["to"]
     heights = list(_HEIGHTS)
     if event["trigger"] == "forced_down":
@@ -133,13 +135,13 @@ def _altitude_changed(event: Shown, scene: Scene) -> Told:
         text = f"{'rises' if before == 'ground' else 'climbs'} to {_HEIGHTS[to]}"
     else:
         text = "lands" if to == "ground" else f"descends to {_HEIGHTS[to]}"
-    return Told(f"{name} {text}.", "move")
+    return Sentence(f"{name} {text}.", "move")
 
 
 @narrates("grapple_changed")
-def _grapple_changed(event: Shown, scene: Scene) -> Told:
+def _grapple_changed(event: Shown, scene: Scene) -> Sentence:
     if scene.earlier and _is_other_end(scene.earlier[-1], event):
-        return Told("", "condition")
+        return Sentence("", "condition")
     who, partner = scene.name(event["who"]), scene.name(event["partner"])
     if event["to"] == "free":
         wording = _RELEASES.get(event["trigger"], "{who} and {partner} come apart.")
@@ -147,7 +149,7 @@ def _grapple_changed(event: Shown, scene: Scene) -> Told:
         wording = "{who} is held fast by {partner}."
     else:
         wording = "{who} has {partner} in a grapple."
-    return Told(wording.format(who=who, partner=partner), "condition")
+    return Sentence(wording.format(who=who, partner=partner), "condition")
 
 
 def _is_other_end(previous: Shown, event: Shown) -> bool:
@@ -156,8 +158,8 @@ def _is_other_end(previous: Shown, event: Shown) -> bool:
 
 
 @narrates("weapon_changed")
-def _weapon_changed(event: Shown, scene: Scene) -> Told:
+def _weapon_changed(event: Shown, scene: Scene) -> Sentence:
     wording = _WEAPON_CHANGES[event["cause"]]
     text = wording.format(who=scene.name(event["who"]), weapon=spaced(event["weapon"]))
     spent = event.get("progress")
-    return Told(text, "action", f"{counted(spent, 'half action')} so far" if spent else "")
+    return Sentence(text, "action", f"{counted(spent, 'half action')} so far" if spent else "")

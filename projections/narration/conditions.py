@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from affray.projections.lines import Shown
-from affray.projections.narration.scene import Scene, Told, narrates
+from affray.projections.narration.scene import Scene, Sentence, narrates
 from affray.projections.narration.words import counted, listed, spaced
 
 
@@ -72,7 +72,7 @@ def _phrase(event: Shown, stage: str) -> str:
 
 
 @narrates("condition_gained")
-def _gained(event: Shown, scene: Scene) -> Told:
+def _gained(event: Shown, scene: Scene) -> Sentence:
     condition, phrase = event["condition"], _phrase(event, "begins")
     if not phrase and scene.latest("ruled").get("ruling") == "add_condition":
         phrase = _UNLISTED.begins.format(name=spaced(condition["name"]))
@@ -86,8 +86,8 @@ def _gained(event: Shown, scene: Scene) -> Told:
     if condition["name"] == "maimed" and "detail" in condition:
         facts.append(f"loses the {condition['detail']}")
     if not phrase:
-        return Told("", "condition")
-    return Told(f"{scene.name(event['who'])} {phrase}{lasting}.", "condition", ", ".join(facts))
+        return Sentence("", "condition")
+    return Sentence(f"{scene.name(event['who'])} {phrase}{lasting}.", "condition", ", ".join(facts))
 
 
 def _test_name(name: str) -> str:
@@ -97,18 +97,18 @@ def _test_name(name: str) -> str:
 
 
 @narrates("condition_ticked")
-def _ticked(event: Shown, scene: Scene) -> Told:
+def _ticked(event: Shown, scene: Scene) -> Sentence:
     phrase, left = _phrase(event, "lasts"), counted(event["condition"]["rounds"], "round")
-    return Told(phrase and f"{scene.name(event['who'])} {phrase}: {left} left.", "condition")
+    return Sentence(phrase and f"{scene.name(event['who'])} {phrase}: {left} left.", "condition")
 
 
 @narrates("condition_ended")
-def _ended(event: Shown, scene: Scene) -> Told:
+def _ended(event: Shown, scene: Scene) -> Sentence:
     phrase = _phrase(event, "ends")
-    return Told(phrase and f"{scene.name(event['who'])} {phrase}.", "condition")
+    return Sentence(phrase and f"{scene.name(event['who'])} {phrase}.", "condition")
 
 
 @narrates("fear_faced")
-def _fear_faced(event: Shown, scene: Scene) -> Told:
+def _fear_faced(event: Shown, scene: Scene) -> Sentence:
     foes = listed(map(scene.name, event["causes"])) or "the fear"
-    return Told(f"{scene.name(event['who'])} stands firm against {foes}.", "success")
+    return Sentence(f"{scene.name(event['who'])} stands firm against {foes}.", "success")

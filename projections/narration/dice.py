@@ -1,7 +1,7 @@
 """Dice and tests, with the sum behind each target number."""
 
 from affray.projections.lines import Shown
-from affray.projections.narration.scene import Scene, Told, narrates
+from affray.projections.narration.scene import Scene, Sentence, narrates
 from affray.projections.narration.words import counted, spaced, terms, varied
 
 _ROLL_NAMES = {
@@ -41,26 +41,26 @@ def roll_name(purpose: str) -> str:
 
 
 @narrates("rolled")
-def _rolled(event: Shown, scene: Scene) -> Told:
+def _rolled(event: Shown, scene: Scene) -> Sentence:
     name, purpose = scene.name(event["by"]), event["purpose"]
     typed = " (typed)" if event.get("source") == "typed" else ""
     if "passed" in event:
         return _tested(event, name, typed)
     if "value" not in event or purpose == "initiative":  # The total is told next, with the die.
-        return Told("", "roll")
-    return Told(f"{name} rolls {event['value']}{typed} {roll_name(purpose)}.", "roll")
+        return Sentence("", "roll")
+    return Sentence(f"{name} rolls {event['value']}{typed} {roll_name(purpose)}.", "roll")
 
 
-def _tested(event: Shown, name: str, typed: str) -> Told:
+def _tested(event: Shown, name: str, typed: str) -> Sentence:
     purpose, passed = event["purpose"], event["passed"]
     test = _TESTS.get(purpose, spaced(purpose).title())
     plainly = ((f"fails the {test} test",), (f"passes the {test} test",))
     outcome = varied(_OUTCOMES.get(purpose, plainly)[passed], event.get("value", 0))
     stop = "!" if purpose == "fury" and passed else "."
     if "value" not in event:
-        return Told(f"{name} {outcome}{stop}", "success" if passed else "failure")
+        return Sentence(f"{name} {outcome}{stop}", "success" if passed else "failure")
     text = f"{name} rolls {event['value']}{typed} and {outcome}{stop}"
-    return Told(text, "success" if passed else "failure", _needs(event))
+    return Sentence(text, "success" if passed else "failure", _needs(event))
 
 
 def _needs(event: Shown) -> str:
@@ -74,23 +74,23 @@ def _needs(event: Shown) -> str:
 
 
 @narrates("opposed")
-def _opposed(event: Shown, scene: Scene) -> Told:
+def _opposed(event: Shown, scene: Scene) -> Sentence:
     one, other = scene.name(event["who"]), scene.name(event["against"])
     if event["result"] == "stalemate":
-        return Told(f"Neither {one} nor {other} gets the upper hand.", "roll")
+        return Sentence(f"Neither {one} nor {other} gets the upper hand.", "roll")
     beats = "overpowers" if event["purpose"] == "strength" else "gets the better of"
     if event["result"] == "won":
-        return Told(f"{one} {beats} {other}.", "success")
-    return Told(f"{other} {beats} {one}.", "failure")
+        return Sentence(f"{one} {beats} {other}.", "success")
+    return Sentence(f"{other} {beats} {one}.", "failure")
 
 
 @narrates("defended")
-def _defended(event: Shown, scene: Scene) -> Told:
-    return Told("", "success" if event["stopped"] else "failure")  # The roll has said it.
+def _defended(event: Shown, scene: Scene) -> Sentence:
+    return Sentence("", "success" if event["stopped"] else "failure")  # The roll has said it.
 
 
 @narrates("fortune_spent")
-def _fortune_spent(event: Shown, scene: Scene) -> Told:
+def _fortune_spent(event: Shown, scene: Scene) -> Sentence:
     bought = {
         "reroll": "to roll again",
         "dodge": "on another dodge",
@@ -99,13 +99,13 @@ def _fortune_spent(event: Shown, scene: Scene) -> Told:
         "half_action": "on an extra half action",
     }[event["on"]]
     text = f"{scene.name(event['who'])} spends a Fortune point {bought}."
-    return Told(text, "action", _left(event, "Fortune point"))
+    return Sentence(text, "action", _left(event, "Fortune point"))
 
 
 @narrates("fate_spent")
-def _fate_spent(event: Shown, scene: Scene) -> Told:
+def _fate_spent(event: Shown, scene: Scene) -> Sentence:
     text = f"{scene.name(event['who'])} spends a Fate point, and cheats death."
-    return Told(text, "critical", _left(event, "Fate point"))
+    return Sentence(text, "critical", _left(event, "Fate point"))
 
 
 def _left(event: Shown, noun: str) -> str:
@@ -113,7 +113,7 @@ def _left(event: Shown, noun: str) -> str:
 
 
 @narrates("spell_cast")
-def _spell_cast(event: Shown, scene: Scene) -> Told:
+def _spell_cast(event: Shown, scene: Scene) -> Sentence:
     name, spell = scene.name(event["who"]), spaced(event["spell"]).title().replace(" Of ", " of ")
     text = f"{name} casts {spell}." if event["worked"] else f"{name}'s {spell} fizzles out."
     if curse := event.get("curse"):
@@ -123,4 +123,4 @@ def _spell_cast(event: Shown, scene: Scene) -> Told:
         dice = " + ".join(map(str, event.get("dice", ())))
         parts = ", ".join([f"dice {dice}", *terms(event.get("modifiers", ()))])
         detail = f"needs {event['casting_number']}, has {event['total']}: {parts}"
-    return Told(text, "success" if event["worked"] else "failure", detail)
+    return Sentence(text, "success" if event["worked"] else "failure", detail)

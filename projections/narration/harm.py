@@ -1,7 +1,7 @@
 """Falls, damage, critical hits, death and healing."""
 
 from affray.projections.lines import Shown
-from affray.projections.narration.scene import SILENCE, Scene, Told, narrates
+from affray.projections.narration.scene import SILENCE, Scene, Sentence, narrates
 from affray.projections.narration.words import counted, spaced, terms
 
 _IMPERSONAL = {"fall": "the fall", "fire": "the flames"}
@@ -14,12 +14,14 @@ _HEAVY_BLOW = 6
 
 
 @narrates("fell")
-def _fell(event: Shown, scene: Scene) -> Told:
-    return Told(f"{scene.name(event['who'])} falls {counted(event['yards'], 'yard')}.", "damage")
+def _fell(event: Shown, scene: Scene) -> Sentence:
+    return Sentence(
+        f"{scene.name(event['who'])} falls {counted(event['yards'], 'yard')}.", "damage"
+    )
 
 
 @narrates("damaged")
-def _damaged(event: Shown, scene: Scene) -> Told:
+def _damaged(event: Shown, scene: Scene) -> Sentence:
     name, location = scene.name(event["who"]), event["location"]
     source = _IMPERSONAL.get(event["cause"])
     where = f" to the {spaced(location)}" if location else ""
@@ -28,16 +30,16 @@ def _damaged(event: Shown, scene: Scene) -> Told:
         taken = f"takes the force of {source}" if source else f"takes {blow}{where}"
         health = "is unhurt" if event["health"] == "unhurt" else f"is {event['health']}"
         joint = "but" if event["health"] == "unhurt" else "and"
-        return Told(f"{name} {taken}, {joint} {health}.", "damage", _sum(event))
+        return Sentence(f"{name} {taken}, {joint} {health}.", "damage", _sum(event))
     lost, left = event["wounds_lost"], event["wounds"]
     if not lost:
-        return Told(f"{name} shrugs off {source or f'a hit{where}'}.", "info", _sum(event))
+        return Sentence(f"{name} shrugs off {source or f'a hit{where}'}.", "info", _sum(event))
     loss = f"{counted(lost, 'Wound')} ({left or 'none'} left)"
     if source:
         text = f"{name} loses {loss} to {source}."
     else:
         text = f"{name} {_struck(lost)}{where} and loses {loss}."
-    return Told(text, "damage", _sum(event))
+    return Sentence(text, "damage", _sum(event))
 
 
 def _struck(lost: int) -> str:
@@ -61,44 +63,46 @@ def _sum(event: Shown) -> str:
 
 
 @narrates("critical_hit")
-def _critical_hit(event: Shown, scene: Scene) -> Told:
+def _critical_hit(event: Shown, scene: Scene) -> Sentence:
     name, location = scene.name(event["who"]), event.get("location")
     text = f"{name} suffers a critical hit{f' to the {spaced(location)}' if location else ''}!"
     if "value" not in event:
-        return Told(text, "critical")
+        return Sentence(text, "critical")
     table = "Sudden Death" if event["rule"] == "CRT-3" else event["rule"]
-    return Told(text, "critical", f"critical +{event['value']}, effect {event['effect']} ({table})")
+    return Sentence(
+        text, "critical", f"critical +{event['value']}, effect {event['effect']} ({table})"
+    )
 
 
 @narrates("died")
-def _died(event: Shown, scene: Scene) -> Told:
+def _died(event: Shown, scene: Scene) -> Sentence:
     killer = event.get("by")
     slain = f"is slain by {scene.name(killer)}" if killer not in (None, event["who"]) else "is dead"
-    return Told(f"{scene.name(event['who'])} {_DEATHS.get(event['cause'], slain)}.", "death")
+    return Sentence(f"{scene.name(event['who'])} {_DEATHS.get(event['cause'], slain)}.", "death")
 
 
 @narrates("wounds_set")
-def _wounds_set(event: Shown, scene: Scene) -> Told:
+def _wounds_set(event: Shown, scene: Scene) -> Sentence:
     name = scene.name(event["who"])
     if event["cause"] == "fate":
         return SILENCE  # The Fate point has said it.
     back = "is back among the living, and " if event.get("revived") else ""
     if "wounds" not in event:
-        return Told(f"{name} {back}is {event['health']}.")
+        return Sentence(f"{name} {back}is {event['health']}.")
     if event["cause"] == "heal":
         regained = counted(event["change"], "Wound")
-        return Told(f"{name} regains {regained}, and now has {event['wounds']}.", "success")
+        return Sentence(f"{name} regains {regained}, and now has {event['wounds']}.", "success")
     text = f"{name} {back}now has {counted(event['wounds'], 'Wound')}."
-    return Told(text, "info", f"was {event['wounds'] - event['change']}")
+    return Sentence(text, "info", f"was {event['wounds'] - event['change']}")
 
 
 @narrates("armour_dented")
-def _armour_dented(event: Shown, scene: Scene) -> Told:
+def _armour_dented(event: Shown, scene: Scene) -> Sentence:
     text = f"The armour on {scene.name(event['who'])}'s {spaced(event['location'])} is dented."
-    return Told(text, "condition", f"{counted(event['points'], 'Armour Point')} left")
+    return Sentence(text, "condition", f"{counted(event['points'], 'Armour Point')} left")
 
 
 @narrates("insanity_gained")
-def _insanity_gained(event: Shown, scene: Scene) -> Told:
+def _insanity_gained(event: Shown, scene: Scene) -> Sentence:
     text = f"{scene.name(event['who'])} gains an Insanity Point."
-    return Told(text, "condition", f"{event['points']} in all")
+    return Sentence(text, "condition", f"{event['points']} in all")

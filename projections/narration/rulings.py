@@ -1,9 +1,9 @@
 """The GM's own word: rulings, notes and habits."""
 
-from affray.events.actions import Action
 from affray.events.catalogue import COMMANDS
+from affray.events.commands.actions import Action
 from affray.projections.lines import Shown
-from affray.projections.narration.scene import Scene, Told, narrates
+from affray.projections.narration.scene import Scene, Sentence, narrates
 from affray.projections.narration.words import listed, spaced, terms
 
 _RULINGS = {
@@ -33,10 +33,10 @@ _DEFENCES = {
 
 
 @narrates("ruled")
-def _ruled(event: Shown, scene: Scene) -> Told:
+def _ruled(event: Shown, scene: Scene) -> Sentence:
     ruling, who = event["ruling"], scene.name(event["who"]) if "who" in event else None
     if ruling == "note":
-        return Told("", "ruling")
+        return Sentence("", "ruling")
     facts = terms(event.get("modifiers", ()))
     if waived := event.get("waived"):
         facts.insert(0, f"waives {listed(waived)}")
@@ -47,20 +47,22 @@ def _ruled(event: Shown, scene: Scene) -> Told:
     else:
         act = f"makes a ruling{f' on {who}' if who else ''}"
     reason = event.get("reason", "").strip()
-    return Told(f"The GM {act}" + (f': "{reason}"' if reason else "."), "ruling", ", ".join(facts))
+    return Sentence(
+        f"The GM {act}" + (f': "{reason}"' if reason else "."), "ruling", ", ".join(facts)
+    )
 
 
 @narrates("noted")
-def _noted(event: Shown, scene: Scene) -> Told:
+def _noted(event: Shown, scene: Scene) -> Sentence:
     kind = "note" if event.get("public") else "private note"
-    return Told(f"The GM's {kind}: {event['text']}", "note")
+    return Sentence(f"The GM's {kind}: {event['text']}", "note")
 
 
 @narrates("habits_set")
-def _habits_set(event: Shown, scene: Scene) -> Told:
+def _habits_set(event: Shown, scene: Scene) -> Sentence:
     habits = [
         _DEFENCES[event["defence"]],
         "types in dice" if event["rolls"] == "typed" else "has dice rolled by the engine",
         *(["is asked about Fortune"] if event["fortune"] == "ask" else []),
     ]
-    return Told(f"From now on {scene.name(event['who'])} {listed(habits)}.")
+    return Sentence(f"From now on {scene.name(event['who'])} {listed(habits)}.")

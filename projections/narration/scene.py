@@ -7,13 +7,13 @@ from typing import NamedTuple
 from affray.projections.lines import Shown, Tone
 
 
-class Told(NamedTuple):
+class Sentence(NamedTuple):
     text: str
     tone: Tone = "info"
     detail: str = ""
 
 
-SILENCE = Told("")
+SILENCE = Sentence("")
 
 
 @dataclass(slots=True)
@@ -30,7 +30,7 @@ class Scene:
         return next((event for event in reversed(self.earlier) if event["type"] == kind), {})
 
 
-Narrator = Callable[[Shown, Scene], Told]
+Narrator = Callable[[Shown, Scene], Sentence]
 
 NARRATORS: dict[str, Narrator] = {}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
-from affray.projections.lines import Line, Seen
+from affray.projections.lines import CommitView, Line
 from affray.projections.narration.words import counted, some_of, spaced
 
 Naming = Callable[[str], str]
@@ -22,7 +22,10 @@ _OTHER_COMMANDS = {
 
 
 def undo_notice(
-    cancelled: Sequence[Seen], restored: Sequence[Seen], name: Naming, unseen: Collection[str]
+    cancelled: Sequence[CommitView],
+    restored: Sequence[CommitView],
+    name: Naming,
+    unseen: Collection[str],
 ) -> str:
     """`unseen` are hidden again once it is done, and so go unnamed."""
     parts = [
@@ -33,7 +36,7 @@ def undo_notice(
     return f"Undo {', and '.join(parts) or 'changes nothing'}."
 
 
-def described(commits: Sequence[Seen], name: Naming, unseen: Collection[str]) -> str:
+def described(commits: Sequence[CommitView], name: Naming, unseen: Collection[str]) -> str:
     """Such as "Sven's charge on Orc and the end of Sven's turn"."""
     actions = [
         [line for seen in group for line in seen.lines]

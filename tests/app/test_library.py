@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import affray
-from affray.events.actions import EndTurn
+from affray.events.commands.actions import EndTurn
 from tests.workers.brawl import ATTACK, end_turn, join, opening
 
 DICE = {"hit": 23, "damage": 5}

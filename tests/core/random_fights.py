@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec import inspect
 
-from affray.core.committing import next_commit
+from affray.core.content.weapons import WEAPONS
 from affray.core.history import is_rewind
 from affray.core.hooks import APPLIED
 from affray.core.legal import legal_actions
+from affray.core.next_commit import next_commit
 from affray.core.state import State
-from affray.core.tables.weapons import WEAPONS
-from affray.events.actions import Action
 from affray.events.catalogue import COMMANDS
+from affray.events.commands.actions import Action
+from affray.events.commands.parsing import read_command
 from affray.events.commit import Commit
-from affray.events.reading import read_command
 from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES, DIE_SIDES
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from affray.core.tables.weapons import WEAPONS
-from affray.events.reading import keyword
+from affray.core.content.weapons import WEAPONS
+from affray.events.commands.parsing import keyword
 from affray.events.refusal import Refusal
 from tests.table import Fight
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from affray.events.log import open_store
+from affray.events.store import open_store
 from affray.workers.handler import Handler
-from affray.workers.service import Workers
+from affray.workers.streams.supervisor import Workers
 from tests.workers.brawl import end_turn, opening, play
-from tests.workers.streams import entries, wait_until_published
+from tests.workers.streams.clients import entries, wait_until_published
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

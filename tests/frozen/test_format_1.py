@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from affray.archive import read_export
 from affray.core.legal import legal_actions
-from affray.events.log import open_store
-from affray.projections.audience import Audience
-from affray.projections.chronicle import Chronicle
-from affray.roster import Roster
+from affray.events.store import open_store
+from affray.fights.archive import read_export
+from affray.projections.replay import Replay
+from affray.projections.visibility.audience import Audience
+from affray.roster.storage import Roster
 from affray.workers.handler import Handler
 
 FROZEN = Path(__file__).parent / "format-1"
@@ -51,7 +51,7 @@ def as_it_was(now, then):
 
 
 def states_of(commits, audience):
-    chronicle = Chronicle(Audience.named(audience))
+    chronicle = Replay(Audience.named(audience))
     for commit in commits:
         chronicle.follow(commit)
         yield chronicle.view()

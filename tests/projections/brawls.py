@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from affray.core.legal import legal_actions
-from affray.events.actions import EndTurn
+from affray.events.commands.actions import EndTurn
 from affray.events.values import DIE_SIDES
 from tests.projections.fights import join, rule
 

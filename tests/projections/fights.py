@@ -2,15 +2,15 @@
 
 import msgspec
 
-from affray.core.committing import next_commit
 from affray.core.history import is_rewind
+from affray.core.next_commit import next_commit
 from affray.core.state import State
-from affray.events.reading import read_command
-from affray.projections.audience import GM
-from affray.projections.chronicle import Chronicle
+from affray.events.commands.parsing import read_command
 from affray.projections.documents import markdown, totals_csv
-from affray.projections.gate import gate_for
 from affray.projections.offers import offers_for
+from affray.projections.replay import Replay
+from affray.projections.visibility.audience import GM
+from affray.projections.visibility.authorization import gate_for
 
 PROFILE = {"ws": 45, "bs": 45, "s": 30, "t": 30, "ag": 30, "int": 30, "wp": 30, "fel": 30}
 PROFILE |= {"a": 1, "w": 12, "m": 4, "weapons": ["hand_weapon"]}
@@ -40,7 +40,7 @@ class Fight:
         return self
 
     def chronicle(self, audience=GM):
-        return Chronicle(audience, self.commits)
+        return Replay(audience, self.commits)
 
     def last(self, audience=GM):
         """The lines of the last commit."""

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from affray.events.actions import Action
 from affray.events.catalogue import COMMANDS, EVENTS
-from affray.projections.audience import TABLE
+from affray.events.commands.actions import Action
 from affray.projections.narration.scene import NARRATORS, Scene
+from affray.projections.visibility.audience import TABLE
 from tests.projections.fights import START, UNDO, Fight, act, attack, end, join, orc, rule, sven
 
 

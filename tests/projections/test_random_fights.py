@@ -12,12 +12,12 @@ from affray.events import outcomes as e
 from affray.events.profile import Armour
 from affray.events.refusal import Refusal
 from affray.events.values import Modifier
-from affray.projections.audience import GM, TABLE, Audience
-from affray.projections.chronicle import Chronicle
-from affray.projections.follower import Follower
-from affray.projections.gate import gate_for
 from affray.projections.offers import legal_for, offers_for
-from affray.projections.sight import view_for
+from affray.projections.projection import Projection
+from affray.projections.replay import Replay
+from affray.projections.visibility.audience import GM, TABLE, Audience
+from affray.projections.visibility.audience_filter import view_for
+from affray.projections.visibility.authorization import gate_for
 from tests.projections.brawls import any_legal, any_ruling, cast
 from tests.projections.fights import LURKER, START, UNDO, Fight, act, lurker, rule
 
@@ -125,10 +125,10 @@ def _forged(event):
 @pytest.mark.parametrize("audience", [GM, TABLE], ids=["gm", "table"])
 def test_t9_a_live_follower_and_a_rebuild_agree(seed, audience):
     commits = brawl(seed, ambush=True).commits
-    rebuilt, follower, kept, dropped = Chronicle(audience, commits), None, {}, {}
+    rebuilt, follower, kept, dropped = Replay(audience, commits), None, {}, {}
     for commit in commits:
         if commit.seq % 7 == 1:  # It restarts now and then, as a projector may.
-            follower = Follower(audience, commits[: commit.seq - 1], history=lambda: commits)
+            follower = Projection(audience, commits[: commit.seq - 1], history=lambda: commits)
         seen = follower.follow(commit)
         assert seen == rebuilt.seen[commit.seq - 1]
         dropped |= {seq: kept.pop(seq) for seq in seen.cancels}
@@ -142,7 +142,7 @@ def test_t9_a_live_follower_and_a_rebuild_agree(seed, audience):
 
 
 def test_the_tables_events_always_lead_to_the_tables_state(seed):
-    chronicle = Chronicle(TABLE)
+    chronicle = Replay(TABLE)
     for commit in brawl(seed, ambush=True).commits:
         chronicle.follow(commit)
         order, turn, number = [], None, 0
@@ -164,7 +164,7 @@ def test_the_tables_events_always_lead_to_the_tables_state(seed):
 
 
 def test_the_gate_lets_through_what_a_seat_is_offered(seed):
-    chronicle, admitted = Chronicle(GM), 0
+    chronicle, admitted = Replay(GM), 0
     everyone = Audience.seat("sven", "gerda")
     for commit in brawl(seed, ambush=True).commits:
         chronicle.follow(commit)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from affray.events.log import open_store
+from affray.events.store import open_store
 
 
 @pytest.fixture

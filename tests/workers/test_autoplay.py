@@ -1,7 +1,7 @@
 import pytest
 
-from affray.events.log import open_store
 from affray.events.refusal import Refusal
+from affray.events.store import open_store
 from affray.workers.autoplay import play_turn
 from affray.workers.handler import Handler
 from tests.workers.brawl import PROFILE, end_turn, join, opening, play

@@ -11,19 +11,19 @@ from msgspec.structs import replace
 
 from affray.core.legal import Offer
 from affray.events.commands import Command, Open, Rewind
+from affray.events.commands.parsing import read_command
 from affray.events.outcomes import Event
-from affray.events.reading import read_command
 from affray.events.refusal import Error, Refusal
 from affray.events.values import MAX_NAME
-from affray.projections.gate import gate_for
 from affray.projections.lines import Shown
 from affray.projections.offers import check_for
-from affray.projections.sight import answer_for
-from affray.web.access import FIGHT, Caller, Fight, Given, gm_only
+from affray.projections.visibility.audience_filter import answer_for
+from affray.projections.visibility.authorization import gate_for
+from affray.web.auth.access import FIGHT, Caller, Fight, Given, gm_only
 from affray.web.bodies import command_text, read_body
-from affray.web.failures import BAD_REQUEST, AnyRequest, status_of
+from affray.web.errors import BAD_REQUEST, AnyRequest, status_of
 from affray.web.service import Service
-from affray.workers.result import Result
+from affray.workers.handler.result import CommandResult
 
 
 class CommandAnswer(Struct, kw_only=True):
@@ -64,7 +64,7 @@ async def check_command(request: AnyRequest, service: Given[Service], fight: Giv
     return await asyncio.to_thread(_check, service, fight, await read_body(request))
 
 
-def _open(service: Service, body: bytes) -> Result:
+def _open(service: Service, body: bytes) -> CommandResult:
     try:
         command = read_command(command_text(body))
         if not isinstance(command, Open):
@@ -75,7 +75,7 @@ def _open(service: Service, body: bytes) -> Result:
     return service.handler.handle(None, command)
 
 
-def _carry_out(service: Service, fight: Fight, body: bytes) -> Result:
+def _carry_out(service: Service, fight: Fight, body: bytes) -> CommandResult:
     try:
         command = _under_own_id(read_command(command_text(body)), fight.caller)
     except Refusal as refusal:
@@ -93,7 +93,7 @@ def _under_own_id(command: Command, caller: Caller) -> Command:
     return replace(command, id=own)
 
 
-def _players_answer(service: Service, fight: Fight, result: Result) -> Shown:
+def _players_answer(service: Service, fight: Fight, result: CommandResult) -> Shown:
     if result.error:
         return answer_for(fight.audience, result.state, result.error)
     assert result.commit is not None
@@ -102,7 +102,7 @@ def _players_answer(service: Service, fight: Fight, result: Result) -> Shown:
     return {"ok": True, "encounter": fight.name} | answer_for(fight.audience, result.state, seen)
 
 
-def _respond(result: Result, answer: Shown) -> Response[Any]:
+def _respond(result: CommandResult, answer: Shown) -> Response[Any]:
     return Response(answer, status_code=status_of(result.error) if result.error else HTTPStatus.OK)
 
 

@@ -5,13 +5,13 @@ from litestar.params import FromQuery
 from msgspec import Struct
 
 from affray.core.legal import Offer
-from affray.events.log import Listing
+from affray.events.store import Listing
 from affray.projections.lines import Line, Shown
 from affray.projections.offers import legal_for, offers_for
 from affray.projections.rounds import Round
-from affray.projections.sight import view_for
 from affray.projections.totals import Totals
-from affray.web.access import FIGHT, Caller, Fight, Given, gm_only
+from affray.projections.visibility.audience_filter import view_for
+from affray.web.auth.access import FIGHT, Caller, Fight, Given, gm_only
 from affray.web.service import Service
 
 

@@ -9,20 +9,20 @@ from litestar import get, post
 from litestar.params import FromQuery
 from msgspec import Struct, json
 
-from affray import whatif
 from affray.events.commands import Command
-from affray.events.reading import read_command
+from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
 from affray.events.values import Name, Seq, Value
-from affray.projections.chances import Odds, odds_for
+from affray.fights import whatif
+from affray.fights.whatif import Forecast, Point
 from affray.projections.comparison import Comparison
-from affray.projections.gate import FORBIDDEN
 from affray.projections.lines import Shown
-from affray.web.access import FIGHT, Fight, Given, gm_only
+from affray.projections.odds import Odds, odds_for
+from affray.projections.visibility.authorization import FORBIDDEN
+from affray.web.auth.access import FIGHT, Fight, Given, gm_only
 from affray.web.bodies import command_text, read_body, read_json
-from affray.web.failures import AnyRequest
+from affray.web.errors import AnyRequest
 from affray.web.service import Service
-from affray.whatif import Forecast, Point
 from affray.workers.autoplay import play_turn
 
 

@@ -7,11 +7,11 @@ from msgspec import Struct, to_builtins
 from affray.core.legal import Offer
 from affray.core.rules import flight
 from affray.core.state import Combatant, State
-from affray.events import actions, tactics
-from affray.events.actions import Action
-from affray.projections.audience import Audience
+from affray.events.commands import actions, tactics
+from affray.events.commands.actions import Action
 from affray.projections.lines import Shown
 from affray.projections.offers import offers_for
+from affray.projections.visibility.audience import Audience
 from affray.web.dashboard.wording import command_label
 
 Group = Literal["target", "movement", "other", "end"]

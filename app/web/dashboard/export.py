@@ -11,9 +11,9 @@ from posixpath import dirname, join, normpath
 import msgspec
 
 from affray.events.commit import Commit
-from affray.projections.audience import Audience
-from affray.projections.chronicle import Chronicle
-from affray.web.dashboard.frames import standing_steps
+from affray.projections.replay import Replay
+from affray.projections.visibility.audience import Audience
+from affray.web.dashboard.steps import standing_steps
 from affray.web.dashboard.summary import machines, summary
 
 STATIC = Path(__file__).parent.parent / "static"
@@ -47,7 +47,7 @@ def replay_html(title: str, commits: Sequence[Commit], audience: Audience) -> st
         "title": title,
         "gm": audience.is_gm,
         "steps": standing_steps(commits, audience),
-        "summary": summary(Chronicle(audience, commits)),
+        "summary": summary(Replay(audience, commits)),
         "machines": machines(),
     }
     style = "".join(_read(f"styles/{name}.css") for name in _STYLES)

@@ -6,11 +6,10 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.core.tables.weapons import WEAPONS
-from affray.events import actions, tactics
+from affray.core.content.weapons import WEAPONS
 from affray.events.catalogue import COMMANDS
-from affray.events.commands import Command, GrantFlight, Remove
-from affray.events.rulings import Ruling, SetInitiative
+from affray.events.commands import Command, GrantFlight, Remove, actions, tactics
+from affray.events.commands.rulings import Ruling, SetInitiative
 from affray.web.dashboard import wording
 from affray.web.schemas import Schema, command_schema
 

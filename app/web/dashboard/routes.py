@@ -12,19 +12,19 @@ from litestar.types import ASGIApp
 from msgspec import Meta, Struct
 
 from affray.events.values import DIE_SIDES
+from affray.fights.reading import read_log
 from affray.projections.documents import markdown, totals_csv
-from affray.replaying import read_log
-from affray.web.access import Fight, Given, gm_only
+from affray.web.auth.access import Fight, Given, gm_only
 from affray.web.bodies import read_json
 from affray.web.dashboard.buttons import buttons
 from affray.web.dashboard.export import STATIC, replay_html
 from affray.web.dashboard.forms import forms, rulings
-from affray.web.dashboard.frames import LiveSteps
-from affray.web.dashboard.ready_made import READY_MADE
+from affray.web.dashboard.starter_profiles import READY_MADE
+from affray.web.dashboard.steps import LiveSteps
 from affray.web.dashboard.summary import machines, summary
-from affray.web.failures import AnyRequest
+from affray.web.errors import AnyRequest
 from affray.web.service import Service
-from affray.web.streaming import event_stream
+from affray.web.sse.response import event_stream
 
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _TYPES[".svg"] = "image/svg+xml"
@@ -38,7 +38,7 @@ _HEADERS = {
 }
 
 
-class Link(Struct):
+class ShareLink(Struct):
     url: Annotated[str, Meta(pattern=r"^[!-~]{1,2900}$")]
 
 
@@ -74,7 +74,7 @@ def read_kit() -> dict[str, Any]:
 
 @post("/dashboard/qr", guards=[gm_only], status_code=200, include_in_schema=False)
 async def draw_qr_code(request: AnyRequest) -> dict[str, str]:
-    link = await read_json(request, Link)
+    link = await read_json(request, ShareLink)
     return {"image": segno.make_qr(link.url).svg_data_uri(light="white", omitsize=True)}
 
 

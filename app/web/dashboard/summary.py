@@ -3,10 +3,10 @@
 from typing import Any
 
 from affray.core.machines import altitude, grapple
-from affray.projections.chronicle import Chronicle
+from affray.projections.replay import Replay
 
 
-def summary(chronicle: Chronicle) -> dict[str, Any]:
+def summary(chronicle: Replay) -> dict[str, Any]:
     totals, wounds = chronicle.totals(), chronicle.wounds_by_round()
     return {
         "seq": max(seen.seq for seen in chronicle.seen if seen.lines),

@@ -1,6 +1,6 @@
 import pytest
 
-from affray.events.log import open_store
+from affray.events.store import open_store
 from affray.workers.handler import Handler
 from tests.workers.brawl import ATTACK, end_turn, opening, play
 

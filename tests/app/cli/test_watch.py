@@ -5,7 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from affray.events.log import open_store
+from affray.events.store import open_store
 from affray.workers.handler import Handler
 from tests.commandline import running
 from tests.workers.brawl import ATTACK, end_turn, join, opening, play

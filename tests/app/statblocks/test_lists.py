@@ -1,8 +1,8 @@
 import pytest
 
+from affray.core.content.armour import PIECES, SUITS, Worn
+from affray.core.content.weapons import WEAPONS
 from affray.core.rules.sheets import sheet_of
-from affray.core.tables.armour import PIECES, SUITS, Worn
-from affray.core.tables.weapons import WEAPONS
 from affray.events.profile import Armour, Weapon
 from affray.statblocks import vocabulary
 from tests.app.statblocks.examples import PAIRS, PROFILE, entries, only, refusal, with_lines

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from affray.core.tables.weapons import WEAPONS
+from affray.core.content.weapons import WEAPONS
+from affray.events.commands.parsing import read_command
 from affray.events.profile import Armour, Profile
-from affray.events.reading import read_command
 from affray.events.values import CHARACTERISTICS
 from affray.statblocks import read_stat_blocks
 from tests.app.statblocks.examples import with_lines

@@ -10,8 +10,8 @@ import pytest
 
 from tests.commandline import affray
 from tests.serving import route
-from tests.workers import streams
 from tests.workers.brawl import ATTACK, PROFILE, end_turn, join
+from tests.workers.streams import clients
 
 LURKER = "Zzyzx"
 NOTHING = {"type": "note", "text": "Nothing stirs."}
@@ -73,8 +73,8 @@ def over_http(web, name, *, haunted):
             for door in ("commands", "check"):
                 response = players[1].post(route(name, door), json=probe)
                 got.append(f"{response.status_code} {response.text}")
-        streams.wait_until_published(web.redis.client, name, answer["seq"])
-        got.append(json.dumps(streams.state(web.redis.client, name, "table")))
+        clients.wait_until_published(web.redis.client, name, answer["seq"])
+        got.append(json.dumps(clients.state(web.redis.client, name, "table")))
     end = web.gm.play(name, {"type": "note", "text": "The end.", "public": True})["seq"]
     got.append(json.dumps(live.until(end)))
     for player in players:
@@ -84,8 +84,8 @@ def over_http(web, name, *, haunted):
 
 
 def over_redis(web, name):
-    streams.wait_until_published(web.redis.client, name, web.gm.read(name, "state")["seq"])
-    return [json.dumps(entry) for entry in streams.published(web.redis.client)["table", name]]
+    clients.wait_until_published(web.redis.client, name, web.gm.read(name, "state")["seq"])
+    return [json.dumps(entry) for entry in clients.published(web.redis.client)["table", name]]
 
 
 def over_the_command_line(web, name, audience):

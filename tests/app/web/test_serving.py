@@ -15,8 +15,8 @@ from affray.web.addresses import own_url, shared_urls
 from tests.commandline import affray
 from tests.serving import Server, code, route
 from tests.waiting import eventually
-from tests.workers import streams
 from tests.workers.brawl import ATTACK, join, opening
+from tests.workers.streams import clients
 
 
 def redis_address(server):
@@ -67,8 +67,8 @@ def test_the_redis_option_copies_sqlites_fights_and_tokens_and_publishes_them(ho
         server.gm.delete(f"/api/tokens/{revoked.id}")
         server.client(kept.token).play("inn", ATTACK)
         with redis.from_url(redis_address(server), decode_responses=True) as bot:
-            streams.wait_until_published(bot, "inn", 5)
-            assert streams.published(bot)["table", "inn"][0]["type"] == "opened"
+            clients.wait_until_published(bot, "inn", 5)
+            assert clients.published(bot)["table", "inn"][0]["type"] == "opened"
     affray("demo", "--store", f"sqlite:{home / 'affray.sqlite3'}", status=0)
     with Server(None, "--redis") as server:
         listed = {

@@ -8,10 +8,10 @@ import pytest
 
 from affray.core.decide import decide
 from affray.core.dice import SeededDice
-from affray.core.odds import exploring
+from affray.core.odds import explorer
 from affray.core.odds.action import action_odds
 from affray.core.odds.outcomes import Run, scale_of
-from affray.events.reading import read_command
+from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
 from tests.table import duel
 
@@ -154,7 +154,7 @@ def test_a_blunderbuss_into_a_crowd_is_estimated():
 )
 def test_merging_the_paths_that_meet_changes_no_fraction(ann, bob, command, monkeypatch):
     merged = odds(duel(ann, bob), command, target="bob")
-    monkeypatch.setattr(exploring, "_JUNCTIONS", ())
+    monkeypatch.setattr(explorer, "_JUNCTIONS", ())
     assert merged == odds(duel(ann, bob), command, target="bob")
     assert merged.margin is None
 

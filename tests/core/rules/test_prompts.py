@@ -1,6 +1,6 @@
 import pytest
 
-from affray.core.rules import charge
+from affray.core.actions import charge
 from affray.events.values import Modifier
 from tests.table import Fight, duel
 

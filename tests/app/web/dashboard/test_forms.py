@@ -7,10 +7,10 @@ import pytest
 
 from affray.events.catalogue import COMMANDS
 from affray.events.values import DIE_SIDES
-from affray.projections.audience import GM, Audience
+from affray.projections.visibility.audience import GM, Audience
 from affray.web.dashboard.buttons import buttons
 from affray.web.dashboard.forms import forms
-from affray.web.dashboard.ready_made import READY_MADE
+from affray.web.dashboard.starter_profiles import READY_MADE
 from tests.table import Fight, duel
 
 

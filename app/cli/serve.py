@@ -1,0 +1,146 @@
+"""`affray serve`."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import partial
+from threading import Event
+from typing import Annotated
+
+import typer
+
+from affray.cli.errors import WrongUsage
+from affray.cli.options import StoreOption, connect
+from affray.cli.output import say, warn
+from affray.events.refusal import Refusal
+from affray.events.store import Store, StoreError, open_private_redis
+from affray.events.store.factory import folder_sqlite_file
+
+Host = Annotated[
+    str, typer.Option(envvar="AFFRAY_HOST", help="0.0.0.0 lets in other devices on your network.")
+]
+Port = Annotated[
+    int, typer.Option(envvar="AFFRAY_PORT", min=0, max=65535, help="0 picks a free one.")
+]
+AllowHost = Annotated[
+    list[str] | None,
+    typer.Option(
+        envvar="AFFRAY_ALLOW_HOST",
+        metavar="NAME",
+        help="A public name that this server goes by, as behind a proxy. May be repeated.",
+    ),
+]
+
+
+def serve(
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    redis: Annotated[
+        bool, typer.Option("--redis", help="Move from SQLite to a private Redis, for its streams.")
+    ] = False,
+    allow_host: AllowHost = None,
+    max_connections: Annotated[
+        int, typer.Option(min=8, max=500_000, help="Half of them may be players' event streams.")
+    ] = 4000,
+    hide_token: Annotated[
+        bool, typer.Option("--hide-token", help="Leave the GM's token out of what is printed.")
+    ] = False,
+    store: StoreOption = None,
+) -> None:
+    """Serve the dashboard and the HTTP API, with the workers inside, until stopped."""
+    stop = _stop_on_signals()
+    from affray.web import addresses
+
+    try:
+        listener = addresses.listen(host, port)
+    except addresses.CannotListen as error:
+        raise WrongUsage(str(error)) from None
+    from affray.web.application import create_app
+    from affray.web.auth.tokens import configured_gm_token, kept_gm_token
+    from affray.web.middleware import Middleware
+    from affray.web.server import Server, connections_possible
+    from affray.web.service import Service
+
+    with listener, ExitStack() as stack:
+        opened = _on_redis(store, stack) if redis else stack.enter_context(connect(store))
+        bound = listener.getsockname()[:2]
+        token = configured_gm_token() or kept_gm_token()
+        shared = partial(addresses.shared_urls, *bound)
+        service = Service(opened, token, connections_possible(max_connections), shared)
+        app = Middleware(create_app(service), addresses.OwnNames(allow_host or ()))
+        greeting = _link(addresses.own_url(*bound), token, hide_token) + _others(shared(), opened)
+        _start_logging()
+        Server(app, service, stop, partial(say, *greeting)).run([listener])
+
+
+def _stop_on_signals() -> Event:
+    stop = Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
+            signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def _start_logging() -> None:
+    import logging
+
+    from affray.workers.json_logging import log_to_stderr
+
+    log_to_stderr(logging.WARNING if sys.stderr.isatty() else logging.INFO)
+
+
+def _is_sqlite(store: Store) -> bool:
+    return store.address.startswith("sqlite:")
+
+
+def _on_redis(url: str | None, stack: ExitStack) -> Store:
+    """The Redis that is named, or else the private one, with SQLite's fights copied in."""
+    url = (url or os.environ.get("AFFRAY_STORE", "")).strip()
+    if not url and folder_sqlite_file().exists():
+        url = f"sqlite:{folder_sqlite_file()}"
+    source = stack.enter_context(connect(url)) if url else None
+    if source and not _is_sqlite(source):
+        return source
+    private = stack.enter_context(open_private_redis(notify=warn))
+    if source:
+        _copy_fights(source, private)
+    return private
+
+
+def _copy_fights(source: Store, target: Store) -> None:
+    from affray.fights.archive import copy_log
+    from affray.web.auth.tokens import Tokens
+
+    names = [fight.encounter for fight in source.encounters()]
+    # Only for fights that are new there, or a token that was revoked since would come back.
+    Tokens(source).copy_to(target, {name for name in names if not target.length(name)})
+    copied = 0
+    for name in names:
+        try:
+            copied += bool(copy_log(target, name, source.read(name)))
+        except (Refusal, StoreError) as error:
+            why = error.problem if isinstance(error, Refusal) else error
+            warn(f"Left {name} in {source.address}: {why} Move it with `affray copy`.")
+    if copied:
+        warn(f"Copied {copied} of the {len(names)} in {source.address}. Play goes on in Redis.")
+
+
+def _link(url: str, token: str, hide_token: bool) -> list[str]:
+    """A browser keeps the fragment to itself, so the token reaches no proxy's log."""
+    from affray.web.auth.tokens import configured_gm_token
+
+    if configured_gm_token():
+        return [f"Affray is at {url}/", "For the GM's link, add #token= and AFFRAY_TOKEN."]
+    if hide_token:
+        return [f"Affray is at {url}/", "For the GM's link, add #token= and `affray token gm`."]
+    return [f"Affray is at {url}/#token={token}"]
+
+
+def _others(shared: Sequence[str], store: Store) -> list[str]:
+    devices = [f"Other devices reach it at {', '.join(shared)}"] if shared else []
+    if _is_sqlite(store):
+        return [*devices, "For the Redis streams that other programs use, add --redis."]
+    return [*devices, f"Other programs can use Redis at {store.address}"]

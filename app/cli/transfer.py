@@ -1,0 +1,148 @@
+"""`affray export`, `import` and `copy`."""
+
+import codecs
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from affray.cli.errors import WrongUsage
+from affray.cli.options import FightName, StoreOption, as_utf8, connect
+from affray.cli.output import say, warn, write_bytes
+from affray.events.commit import Commit
+from affray.fights import archive
+from affray.fights.reading import audience_in, read_log
+from affray.files.atomic import write_atomically
+from affray.projections.documents import markdown, totals_csv
+from affray.projections.replay import Replay
+from affray.workers.repository import folding
+
+NewName = Annotated[
+    str | None,
+    typer.Option("--name", metavar="NEW", callback=as_utf8, help="Store it under another name."),
+]
+
+
+def _as_json(name: str, commits: Sequence[Commit], audience: str) -> bytes:
+    if audience_in(commits, audience).is_gm:
+        return archive.write_export(name, "gm", commits)
+    seen = _chronicle(commits, audience).seen
+    return archive.write_export(name, audience, [one for one in seen if one.lines])
+
+
+def _as_markdown(name: str, commits: Sequence[Commit], audience: str) -> bytes:
+    return markdown(name, _chronicle(commits, audience)).encode()
+
+
+def _as_csv(name: str, commits: Sequence[Commit], audience: str) -> bytes:
+    # Without the mark, Excel takes the file for the local code page.
+    return codecs.BOM_UTF8 + totals_csv(_chronicle(commits, audience).totals()).encode()
+
+
+def _as_html(name: str, commits: Sequence[Commit], audience: str) -> bytes:
+    from affray.web.dashboard.export import replay_html  # It loads the state machines.
+
+    return replay_html(name, commits, audience_in(commits, audience)).encode()
+
+
+def _chronicle(commits: Sequence[Commit], audience: str) -> Replay:
+    return Replay(audience_in(commits, audience), commits)
+
+
+# Each kind of export, by the suffix that chooses it when no flag does.
+_WRITERS: dict[str, Callable[[str, Sequence[Commit], str], bytes]] = {
+    ".json": _as_json,
+    ".html": _as_html,
+    ".md": _as_markdown,
+    ".csv": _as_csv,
+}
+
+
+def export(
+    name: FightName,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help="- is standard output.")
+    ],
+    as_html: Annotated[bool, typer.Option("--html", help="A replay for any browser.")] = False,
+    as_markdown: Annotated[bool, typer.Option("--markdown", help="The narration.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="The totals.")] = False,
+    audience: Annotated[
+        str | None,
+        typer.Option(
+            "--as",
+            metavar="gm|table|WHO",
+            callback=as_utf8,
+            help="Write only what this audience may know: the table for --html, else the GM.",
+        ),
+    ] = None,
+    store: StoreOption = None,
+) -> None:
+    """Write a fight to a file.
+
+    By default that is its whole log, which `affray import` reads. With no flag, a FILE that ends
+    in .html, .md or .csv chooses that kind.
+    """
+    flags = {".html": as_html, ".md": as_markdown, ".csv": as_csv}
+    flagged = [suffix for suffix, on in flags.items() if on]
+    if len(flagged) > 1:
+        raise WrongUsage("Choose one kind of export at a time.")
+    write = _WRITERS.get(flagged[0] if flagged else Path(output).suffix.lower(), _as_json)
+    if audience is None:  # A replay is made to be sent to the players.
+        audience = "table" if write is _as_html else "gm"
+    with connect(store) as opened:
+        commits = read_log(opened, name)
+    with folding(name):
+        data = write(name, commits, audience)
+    if output == "-":
+        write_bytes(data)
+        return
+    try:
+        write_atomically(Path(output), data)
+    except OSError as error:
+        raise WrongUsage(
+            f"Cannot write {output}: {error.strerror}. Choose another place."
+        ) from None
+    warn(f"Wrote {output}.")
+
+
+def import_fight(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="From `affray export`; - is standard input.")
+    ],
+    new_name: NewName = None,
+    store: StoreOption = None,
+) -> None:
+    """Store a fight from an exported file."""
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+            name, commits = archive.read_export(source.read(archive.MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise WrongUsage(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    except archive.BadExport as error:
+        raise WrongUsage(f"Cannot import {file}. {error}") from None
+    name = name if new_name is None else new_name
+    with connect(store) as opened:
+        archive.store_as(opened, name, commits)
+    say(f"Imported {name}, up to seq {len(commits)}.")
+
+
+def copy(
+    name: FightName,
+    to: Annotated[str, typer.Option(metavar="STORE", help="The store to copy it to.")],
+    new_name: NewName = None,
+    store: StoreOption = None,
+) -> None:
+    """Copy a fight to another store, or update an earlier copy."""
+    if not to.strip():
+        raise WrongUsage("--to is empty. Give it a store, such as sqlite:backup.db.")
+    with connect(store) as source:
+        commits = read_log(source, name)
+        name = name if new_name is None else new_name
+        with connect(to) as target:
+            added = archive.copy_log(target, name, commits)
+    if added:
+        say(f"Copied {name} to {target.address}, up to seq {len(commits)}.")
+    else:
+        say(f"{target.address} already holds all of {name}.")

@@ -1,0 +1,1 @@
+"""Profiles and parties that a GM keeps for later fights."""

@@ -1,0 +1,73 @@
+"""Follow a fight's events as they happen."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from litestar import get
+from litestar.types import ASGIApp
+from msgspec import Struct
+
+from affray.events.commit import Commit
+from affray.events.outcomes import Event
+from affray.projections.lines import Shown
+from affray.projections.projection import Projection
+from affray.projections.visibility.audience import Audience
+from affray.web.auth.access import FIGHT, Fight, Given
+from affray.web.errors import AnyRequest
+from affray.web.service import Service
+from affray.web.sse.response import event_stream
+
+if TYPE_CHECKING:
+    ShownEvent = Shown
+else:
+    ShownEvent = Event  # The schema names the events, which the filter has made plain by now.
+
+
+class LiveCommit(Struct, frozen=True, kw_only=True):
+    """The data of one server-sent event: a commit, as the caller may see it."""
+
+    seq: int
+    time: str
+    id: str
+    """The command's."""
+    action: int
+    """The seq at which its action began."""
+    last: bool
+    """False while the action waits for an answer."""
+    events: list[ShownEvent]
+    text: list[str]
+    """A sentence for each event, empty for mere bookkeeping."""
+
+
+def _telling(audience: Audience) -> Callable[[Commit], LiveCommit | None]:
+    follower = Projection(audience)
+
+    def tell(commit: Commit) -> LiveCommit | None:
+        seen = follower.follow(commit)
+        if not seen.lines:
+            return None
+        return LiveCommit(
+            seq=seen.seq,
+            time=seen.time,
+            id=seen.id,
+            action=seen.action,
+            last=not seen.waits,
+            events=seen.events,
+            text=[line.text for line in seen.lines],
+        )
+
+    return tell
+
+
+@get(f"{FIGHT}/events", media_type="text/event-stream", answer=LiveCommit)
+async def follow_events(
+    request: AnyRequest, service: Given[Service], fight: Given[Fight]
+) -> ASGIApp:
+    """Server-sent events, one for each commit with its seq as the id.
+
+    They begin at the start, or after the seq in `Last-Event-ID` or `?after=`.
+    """
+    return await event_stream(request, service, fight, _telling)
+
+
+ROUTES = (follow_events,)

@@ -1,0 +1,133 @@
+"""The API's description of itself: OpenAPI, and a JSON Schema of every command and event.
+
+Litestar's own generator cannot see a body that a route reads by itself, nor a field's docstring.
+A route names those with `body=`, and with `answer=` where its return type does not say enough.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.metadata import version
+from typing import Any, NamedTuple, get_args
+
+from litestar import Litestar, get
+from litestar.handlers import HTTPRouteHandler
+from litestar.routes import HTTPRoute
+
+from affray.web.auth.access import gm_only
+from affray.web.errors import AnyRequest, Failure
+from affray.web.schemas import Schema, command_schema, described, event_schema
+
+_JSON = "application/json"
+_INJECTED = ("request", "service", "caller", "fight")
+_OF_A_FIGHT = (
+    ("name", "path", "The fight's name, percent-encoded."),
+    ("encounter", "query", "The fight's name, when the path has `-` in its place."),
+    ("as", "query", "For the GM: answer as for `table`, or for the player of this combatant."),
+)
+
+
+class _Operation(NamedTuple):
+    path: str
+    method: str
+    handler: HTTPRouteHandler
+
+
+@get("/schema/commands.json", sync_to_thread=True)
+def read_command_schema() -> Schema:
+    """A JSON Schema of every command."""
+    return command_schema()
+
+
+@get("/schema/events.json", sync_to_thread=True)
+def read_event_schema() -> Schema:
+    """A JSON Schema of every event. A field that is withheld from players is absent."""
+    return event_schema()
+
+
+@get("/schema/openapi.json", sync_to_thread=True)
+def read_openapi(request: AnyRequest) -> Schema:
+    """This document."""
+    return _openapi(request.app)
+
+
+@cache
+def _openapi(app: Litestar) -> Schema:
+    wanted: list[tuple[Any, Schema]] = []
+
+    def schema_of(kind: Any) -> Schema:
+        """Filled in below, since all the types must share one set of definitions."""
+        wanted.append((kind, {}))
+        return wanted[-1][1]
+
+    paths: dict[str, Schema] = {}
+    for operation in _operations(app):
+        paths.setdefault(operation.path, {})[operation.method] = _describe(operation, schema_of)
+    schemas, definitions = described([kind for kind, _ in wanted], "#/components/schemas/")
+    for (_, blank), schema in zip(wanted, schemas, strict=True):
+        blank.update(schema)
+    bearer = {"token": {"type": "http", "scheme": "bearer"}}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Affray", "version": version("affray")},
+        "paths": paths,
+        "components": {"schemas": definitions, "securitySchemes": bearer},
+    }
+
+
+def _operations(app: Litestar) -> Iterator[_Operation]:
+    for route in app.routes:
+        for handler in route.route_handlers if isinstance(route, HTTPRoute) else ():
+            if handler.resolve_include_in_schema():
+                for method in sorted(handler.http_methods - {"OPTIONS"}):
+                    yield _Operation(route.path_format, method.lower(), handler)
+
+
+def _describe(operation: _Operation, schema_of: Callable[[Any], Schema]) -> Schema:
+    def content(kind: Any, media_type: str = _JSON) -> Schema:
+        return {"content": {media_type: {} if kind is bytes else {"schema": schema_of(kind)}}}
+
+    handler = operation.handler
+    function = getattr(handler.fn, "func", handler.fn)  # Unwrapped, if it runs in a thread.
+    summary, _, more = (inspect.getdoc(function) or "").partition("\n\n")
+    signature = inspect.signature(function, eval_str=True)
+    answer = handler.opt.get("answer", signature.return_annotation)
+    done = {} if answer is None else content(answer, handler.media_type or _JSON)
+    description: Schema = {
+        "operationId": function.__name__,
+        "summary": summary,
+        "description": f"For the GM alone. {more}".strip() if _is_the_gms(handler) else more,
+        "parameters": list(_parameters(operation.path, signature, schema_of)),
+        "responses": {
+            str(handler.status_code): {"description": "Done.", **done},
+            "default": {"description": "Refused, or failed.", **content(Failure)},
+        },
+        "security": [{"token": []}] if operation.path.startswith("/api/") else [],
+    }
+    if body := handler.opt.get("body"):
+        media_type = "application/octet-stream" if body is bytes else _JSON
+        description["requestBody"] = {"required": True, **content(body, media_type)}
+    return description
+
+
+def _is_the_gms(handler: HTTPRouteHandler) -> bool:
+    return gm_only in (handler.guards or ())
+
+
+def _parameters(
+    path: str, signature: inspect.Signature, schema_of: Callable[[Any], Schema]
+) -> Iterator[Schema]:
+    for name, place, text in _OF_A_FIGHT if "fight" in signature.parameters else ():
+        common = {"name": name, "in": place, "required": place == "path"}
+        yield common | {"description": text, "schema": schema_of(str)}
+    for name, parameter in signature.parameters.items():
+        if name not in _INJECTED:
+            yield {
+                "name": name,
+                "in": "path" if f"{{{name}}}" in path else "query",
+                "required": parameter.default is parameter.empty,
+                "schema": schema_of(get_args(parameter.annotation)[0]),
+            }
+
+
+ROUTES = (read_command_schema, read_event_schema, read_openapi)

@@ -1,0 +1,142 @@
+"""Who may come in: the GM's token, and those that the GM hands out."""
+
+import hashlib
+import hmac
+import os
+import secrets
+import tempfile
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from affray.events.commands.validation_errors import shown
+from affray.events.refusal import Refusal, suggest
+from affray.events.store import Store, data_folder
+from affray.events.values import MAX_COMBATANTS, MAX_NAME, Name, Value
+from affray.fights.reading import no_such_fight
+from affray.workers.clock import timestamp
+from affray.workers.repository import catch_up
+
+_ID_LENGTH = 12
+_RANDOM_BYTES = 24
+
+
+class Invitation(Value, frozen=True):
+    """What a new token is to open."""
+
+    encounter: Name
+    seats: Annotated[tuple[Name, ...], Meta(max_length=MAX_COMBATANTS)] = ()
+    """The combatants that its holder plays. With none it is the table's, which only watches."""
+    label: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    """A reminder of who was given it."""
+
+
+class Grant(Struct, frozen=True):
+    """What a token opens. It holds nothing that the token could be worked out from."""
+
+    id: str
+    encounter: str
+    seats: tuple[str, ...]
+    label: str
+    time: str
+
+
+class Issued(Grant, frozen=True):
+    """A new token. This is the only time that it is shown."""
+
+    token: str
+
+
+class Tokens:
+    """The table's and the seats' tokens, kept beside the logs under their hashes."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._records = store.records("tokens")
+
+    def issue(self, invitation: Invitation) -> Issued:
+        self._check(invitation)
+        token = _new_token()
+        digest = _digest(token.encode())
+        seats = tuple(dict.fromkeys(invitation.seats))
+        fields = (digest[:_ID_LENGTH], invitation.encounter, seats, invitation.label, timestamp())
+        self._records.put(digest, msgspec.json.encode(Grant(*fields)).decode())
+        return Issued(*fields, token)
+
+    def find(self, token: bytes) -> Grant | None:
+        stored = self._records.get(_digest(token))
+        return None if stored is None else msgspec.json.decode(stored, type=Grant)
+
+    def grants(self, encounter: str | None = None) -> list[Grant]:
+        """Oldest first."""
+        found = [msgspec.json.decode(text, type=Grant) for text in self._records.all().values()]
+        return sorted((g for g in found if encounter in (None, g.encounter)), key=lambda g: g.time)
+
+    def revoked_among(self, ids: Collection[str]) -> set[str]:
+        return set(ids) - {digest[:_ID_LENGTH] for digest in self._records.all()}
+
+    def revoke(self, id: str) -> None:
+        for digest in self._records.all():
+            if digest[:_ID_LENGTH] == id and self._records.delete(digest):
+                return
+        # The id is not repeated: it may be a token, given by mistake.
+        raise Refusal("unknown_token", "No token has that id.", "List the tokens to see their ids.")
+
+    def copy_to(self, target: Store, encounters: Collection[str]) -> None:
+        for digest, text in self._records.all().items():
+            if msgspec.json.decode(text, type=Grant).encounter in encounters:
+                Tokens(target)._records.put(digest, text)
+
+    def _check(self, invitation: Invitation) -> None:
+        folded = catch_up(self._store, invitation.encounter, None)
+        if folded is None:
+            raise no_such_fight(self._store, invitation.encounter)
+        present = folded.state.combatants
+        for who in invitation.seats:
+            if who not in present:
+                way_out = suggest(who, present) or "Add the combatant first."
+                raise Refusal("unknown_combatant", f"{shown(who)} is not in this fight.", way_out)
+
+
+def is_same_token(given: bytes, known: str) -> bool:
+    return hmac.compare_digest(_digest(given), _digest(os.fsencode(known)))
+
+
+def configured_gm_token() -> str | None:
+    return os.environ.get("AFFRAY_TOKEN", "").strip() or None
+
+
+def kept_gm_token(*, renew: bool = False) -> str:
+    """The GM's token in the data folder, made on first use and readable by this user alone."""
+    file = data_folder() / "gm-token"
+    if renew or not _read(file):
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+            draft.write(f"{_new_token()}\n")
+            draft.flush()
+            os.fsync(draft.fileno())
+            if renew or not _read(file):
+                file.unlink(missing_ok=True)
+            with suppress(FileExistsError):  # Another process was quicker, and its token holds.
+                os.link(draft.name, file)
+    return _read(file)
+
+
+def _read(file: Path) -> str:
+    try:
+        return os.fsdecode(file.read_bytes()).strip()
+    except FileNotFoundError:
+        return ""
+
+
+def _new_token() -> str:
+    return secrets.token_hex(_RANDOM_BYTES)
+
+
+def _digest(token: bytes) -> str:
+    """A token is random and long, so it needs no salt and no slow hash."""
+    return hashlib.sha256(token).hexdigest()

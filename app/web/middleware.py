@@ -1,0 +1,59 @@
+"""What every request passes before it is routed."""
+
+import re
+
+from litestar.response.base import ASGIResponse
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from msgspec.json import encode
+
+from affray.events.commands.validation_errors import shown
+from affray.events.refusal import Error
+from affray.web.addresses import OwnNames
+from affray.web.auth.access import PRIVATE
+from affray.web.errors import Failure, status_of
+
+_FIGHT_PATH = re.compile(r"/api/encounters/(?P<name>.+)/(?P<route>[^/]+)/?")
+_ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
+_IF_PRIVATE = [*_ALWAYS, (b"cache-control", b"no-store")]
+
+
+class Middleware:
+    """Turns other sites away, and keeps a fight's name in one piece for the router."""
+
+    def __init__(self, app: ASGIApp, names: OwnNames) -> None:
+        self._app = app
+        self._names = names
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # The decoded path cannot tell a slash in a name from one between segments.
+        if found := _FIGHT_PATH.fullmatch(scope["raw_path"].decode("latin-1")):
+            name = found["name"].replace("/", "%2F")
+            scope["path"] = f"/api/encounters/{name}/{found['route']}"
+        added = _IF_PRIVATE if scope["path"].startswith(PRIVATE) else _ALWAYS
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *added]
+            await send(message)
+
+        app = self._app
+        if error := self._objection(dict(scope["headers"])):
+            app = ASGIResponse(body=encode(Failure(error=error)), status_code=status_of(error))
+        await app(scope, receive, send_with_headers)
+
+    def _objection(self, headers: dict[bytes, bytes]) -> Error | None:
+        host = headers.get(b"host", b"localhost").decode("latin-1")
+        if not self._names.has_host(host):
+            return Error(
+                "foreign_host",
+                f"This server does not go by the name {shown(host)}. "
+                "Use its address, or start it with --allow-host and that name.",
+            )
+        origin = headers.get(b"origin", b"").decode("latin-1")
+        if origin and not self._names.has_origin(origin, host):
+            return Error(
+                "foreign_origin",
+                f"A page from {shown(origin)} may not use this server. "
+                "If that is a proxy of yours, start the server with --allow-host and its name.",
+            )
+        return None

@@ -1,0 +1,1 @@
+"""Server-sent events: a fight's commits, pushed to every open stream."""

@@ -1,0 +1,124 @@
+"""Every open stream of this process, and the news of commits that drives them."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from affray.events.commit import Commit
+from affray.events.refusal import Refusal
+from affray.events.store import Feed, Store, StoreError
+from affray.projections.visibility.audience import Audience
+from affray.web.auth.tokens import Tokens
+from affray.web.sse.channels import Channel, EncoderFactory, Reader, Subscriber
+
+KEEP_ALIVE_SECONDS = 15
+_POLL_SECONDS = 0.25
+
+
+class StreamHub:
+    """Use it from the event loop alone."""
+
+    def __init__(self, store: Store, tokens: Tokens, max_connections: int) -> None:
+        self.subscribers: set[Subscriber] = set()
+        self._store = store
+        self._tokens = tokens
+        self._readers: dict[str, Reader] = {}
+        self._stopping = threading.Event()
+        # Players cannot crowd out the GM's streams, nor streams the commands.
+        self._room_for_players = max_connections // 2
+        self._room_for_gm = max_connections * 3 // 4
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        feed = await asyncio.to_thread(self._store.watch)
+        relay = threading.Thread(
+            target=self._relay, args=(feed, asyncio.get_running_loop()), daemon=True
+        )
+        relay.start()
+        chores = [asyncio.create_task(self._keep_alive()), asyncio.create_task(self._evict())]
+        try:
+            yield
+        finally:
+            self.stop()
+            for chore in chores:
+                chore.cancel()
+            await asyncio.to_thread(relay.join, 4 * _POLL_SECONDS)
+
+    def stop(self) -> None:
+        """End every stream, so that none holds up a shutdown."""
+        self._stopping.set()
+        for subscriber in self.subscribers:
+            subscriber.end()
+
+    def pass_on(self, encounter: str, commit: Commit) -> None:
+        """Send a commit that has just been stored, sooner than the store's feed would bring it."""
+        if reader := self._readers.get(encounter):
+            reader.take(commit)
+
+    def end_streams_of(self, grants: set[str]) -> None:
+        for subscriber in self.subscribers:
+            if subscriber.grant in grants:
+                subscriber.end()
+
+    @asynccontextmanager
+    async def subscribed(
+        self, subscriber: Subscriber, encounter: str, teller: EncoderFactory, audience: Audience
+    ) -> AsyncIterator[Channel]:
+        """The channel, caught up with the log. Raises a Refusal or a StoreError."""
+        room = self._room_for_players if subscriber.grant else self._room_for_gm
+        if len(self.subscribers) >= room or self._stopping.is_set():
+            problem = "This server has no room for another stream."
+            raise Refusal("too_many_connections", problem, "Try again shortly.")
+        with self._joined(subscriber, encounter, (teller, audience)) as (reader, channel):
+            await reader.catch_up()
+            yield channel
+
+    @contextmanager
+    def _joined(
+        self, subscriber: Subscriber, encounter: str, key: tuple[EncoderFactory, Audience]
+    ) -> Iterator[tuple[Reader, Channel]]:
+        reader = self._readers.get(encounter)
+        if reader is None or reader.failure:
+            reader = self._readers[encounter] = Reader(self._store, encounter)
+        channel = reader.channels[key] = reader.channels.get(key) or Channel(*key)
+        channel.subscribers.add(subscriber)
+        self.subscribers.add(subscriber)
+        try:
+            yield reader, channel
+        finally:
+            self.subscribers.remove(subscriber)
+            channel.subscribers.remove(subscriber)
+            if not channel.subscribers:
+                del reader.channels[key]
+            if not reader.channels:
+                reader.close()
+                if self._readers.get(encounter) is reader:
+                    del self._readers[encounter]
+
+    def _relay(self, feed: Feed, loop: asyncio.AbstractEventLoop) -> None:
+        while not self._stopping.is_set():
+            try:
+                news = feed.poll(_POLL_SECONDS)
+            except StoreError:
+                self._stopping.wait(_POLL_SECONDS)
+                continue
+            for encounter, seq in news.items():
+                if reader := self._readers.get(encounter):
+                    loop.call_soon_threadsafe(reader.hear_of, seq)
+        feed.close()
+
+    async def _keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(KEEP_ALIVE_SECONDS)
+            for subscriber in self.subscribers:
+                subscriber.needs_keep_alive = True
+                subscriber.woken.set()
+
+    async def _evict(self) -> None:
+        """Another process may have revoked a token."""
+        while True:
+            await asyncio.sleep(1)
+            if grants := {each.grant for each in self.subscribers if each.grant}:
+                with suppress(StoreError):
+                    self.end_streams_of(await asyncio.to_thread(self._tokens.revoked_among, grants))

@@ -1,0 +1,1 @@
+"""The actions that a combatant can take, a file each."""

@@ -1,0 +1,210 @@
+"""What every action must pass, and how it is paid for (TRN-2, TRN-3, OPT-4)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from affray.core import hooks
+from affray.core.context import Context
+from affray.core.d100 import TargetNumber
+from affray.core.rules import conditions
+from affray.core.state import Combatant
+from affray.events.commands.actions import Action
+from affray.events.outcomes import ConditionEnded, Declared, Ruled
+from affray.events.refusal import Refusal, suggest
+from affray.events.values import Modifier
+
+FREE, HALF, FULL = 0, 1, 2
+
+ADVANCED = (
+    "all_out_attack",
+    "defensive_stance",
+    "delay",
+    "feint",
+    "guarded_attack",
+    "jump_down",
+    "leap",
+    "manoeuvre",
+    "parrying_stance",
+    "run",
+)
+
+# Fury is not among them: it is confirmed against the same number as the hit.
+_MODIFIABLE = (
+    *("hit", "dodge", "parry", "damage", "weapon_skill", "strength", "toughness", "agility"),
+    *("willpower", "leap", "heal", "channelling", "casting"),
+)
+
+Preview = Callable[[], TargetNumber | None]
+
+
+@dataclass
+class Allowed(Exception):
+    """Ends a run that only checks: the action would be accepted."""
+
+    cost: int
+    test: Preview | None
+    reach: float | None
+    range: tuple[float, float | None] | None
+
+
+@dataclass(slots=True)
+class Act:
+    """An action whose actor may act. Its rule checks the rest, then declares it."""
+
+    ctx: Context
+    actor: Combatant
+    cost: int
+    counts_as: tuple[str, ...] = ()
+    spoils_aim: bool = True
+
+    def declare(
+        self,
+        target: Combatant | None = None,
+        *,
+        test: Preview | None = None,
+        reach: float | None = None,
+        range: tuple[float, float | None] | None = None,
+    ) -> None:
+        """The checks are over, and the effects begin. The keywords only inform `legal`."""
+        ctx, actor, action = self.ctx, self.actor, self.ctx.command.tag
+        _check_modifiers(ctx)
+        if ctx.checking:
+            raise Allowed(self.cost, test, reach, range)
+        left, whom = max(0, actor.halves - self.cost), target.who if target else None
+        ctx.emit(Declared(actor.who, action, whom, self.cost, left, self.counts_as))
+        if ruling := ctx.ruling:
+            modifiers = tuple(Modifier(each.name, each.value) for each in ruling.modifiers)
+            ctx.emit(Ruled(action, ruling.reason, actor.who, tuple(ctx.waived), modifiers))
+        if target is not None:
+            conditions.meet(ctx, actor, target)
+        if self.cost and ctx.state.turn != actor.who:
+            conditions.end(ctx, actor, "delaying")
+        if self.spoils_aim:  # What he had prepared serves this action, and is then used up.
+            ctx.prepared = [(actor, c) for c in actor.conditions if c.until == "next_action"]
+
+
+def _check_modifiers(ctx: Context) -> None:
+    """A modifier for a misspelt roll or roller would be logged, and then do nothing."""
+    for modifier in ctx.ruling.modifiers if ctx.ruling else ():
+        if modifier.purpose is None:
+            continue
+        purpose, colon, who = modifier.purpose.partition(":")
+        if purpose not in _MODIFIABLE:
+            problem = f'ruling.modifiers: "{purpose}" is not a roll that takes modifiers.'
+            raise Refusal("not_modifiable", problem, suggest(purpose, _MODIFIABLE))
+        if colon:
+            ctx.combatant(who)
+
+
+@hooks.AFTER_COMMAND.always
+def _use_up_preparations(ctx: Context) -> None:
+    for actor, condition in ctx.prepared:
+        if actor.who in ctx.state.combatants and any(c is condition for c in actor.conditions):
+            ctx.emit(ConditionEnded(actor.who, condition))
+
+
+def attempt(
+    ctx: Context,
+    command: Action,
+    cost: int,
+    *counts_as: str,
+    in_grapple: bool = False,
+    despite: str | None = None,
+) -> Act:
+    """Check that the actor may take an action now, `despite` helplessness from that source."""
+    actor = actor_of(ctx, command)
+    cost = min([cost, *hooks.COST(actor.traits, actor, command)])
+    delayed = cost == HALF and ctx.state.turn != actor.who and actor.has("delaying")
+    if ctx.state.turn != actor.who and not delayed:
+        refusal = not_his_turn(ctx, actor)
+        ctx.forbid("TRN-2", refusal.code, refusal.problem, refusal.way_out)
+    check_able(ctx, actor, despite)
+    if not in_grapple:
+        _check_hands_free(ctx, actor)
+    allowed = ctx.options.advanced_actions
+    if allowed is not None and command.tag in ADVANCED and command.tag not in allowed:
+        problem = f"This fight does not use the advanced action {command.tag}."
+        ctx.forbid("OPT-4", "action_not_used", problem, "Take a basic action.")
+    if "attack" in counts_as and "attack" in actor.done:
+        problem = f"{actor.name} has already attacked this turn."
+        ctx.forbid("TRN-3", "already_attacked", problem, "Do something else, or end the turn.")
+    if cost > actor.halves and ctx.state.turn == actor.who:
+        left = "only a half action" if actor.halves else "no actions"
+        way_out = "Take a half action, or end the turn." if actor.halves else "End the turn."
+        ctx.forbid("TRN-2", "no_actions_left", f"{actor.name} has {left} left.", way_out)
+    hooks.MAY_ACT(actor.traits, ctx, actor, command)
+    return Act(ctx, actor, cost, counts_as)
+
+
+def actor_of(ctx: Context, command: Action) -> Combatant:
+    if ctx.state.round == 0:
+        raise Refusal("not_started", "The fight has not started.", "Send start.", rule="TRN-1")
+    return ctx.combatant(command.actor)
+
+
+def not_his_turn(ctx: Context, actor: Combatant) -> Refusal:
+    turn = ctx.state.turn
+    if turn is None:
+        problem, way_out = "Nobody is left to take a turn.", "Add a combatant, or end the fight."
+    else:
+        problem = f"It is {ctx.state.name(turn)}'s turn, not {actor.name}'s."
+        way_out = "Wait until that turn has ended."
+    return Refusal("not_your_turn", problem, way_out, rule="TRN-2")
+
+
+def check_able(ctx: Context, actor: Combatant, despite: str | None = None) -> None:
+    if not actor.alive:
+        raise Refusal("dead", f"{actor.name} is dead.", "End the turn.", rule="TRN-4")
+    for condition in actor.conditions:
+        excused = condition.name == "helpless" and condition.source == despite
+        if condition.name in conditions.BARRING and not excused:
+            problem = f"{actor.name} is {condition.name}, and cannot act."
+            ctx.forbid(conditions.BARRING[condition.name], "cannot_act", problem, "End the turn.")
+
+
+def _check_hands_free(ctx: Context, actor: Combatant) -> None:
+    if actor.partner is None:
+        return
+    partner = ctx.state.name(actor.partner)
+    if actor.grapple == "grappled":
+        problem = f"{actor.name} is held by {partner}."
+        ctx.forbid("GRP-5", "grappled", problem, "Break the grapple first (a full action).")
+    else:
+        problem = f"{actor.name} is holding {partner}."
+        ctx.forbid("GRP-9", "grappling", problem, "Release the grapple first (a free action).")
+
+
+def check_talent(ctx: Context, actor: Combatant, talent: str) -> None:
+    if talent not in actor.traits:
+        name = talent.replace("_", " ").title().replace(" To ", " to ")
+        problem = f"{actor.name} does not have the {name} talent."
+        ctx.forbid(f"TAL-1/{name}", "talent_missing", problem, "Do without it.")
+
+
+def target_of(ctx: Context, actor: Combatant, who: str) -> Combatant:
+    """Someone else, and alive."""
+    target = ctx.combatant(who)
+    if target.who == actor.who:
+        raise Refusal("own_target", f"{actor.name} cannot be the target too.", "Choose another.")
+    if not target.alive:
+        raise Refusal("target_dead", f"{target.name} is dead.", "Choose another.", rule="CRT-8")
+    return target
+
+
+def check_in_reach(ctx: Context, actor: Combatant, target: Combatant) -> None:
+    if actor.aloft and actor.altitude == target.altitude:
+        problem = f"At {actor.altitude} altitude, {actor.name} can only strike in passing."
+        ctx.forbid("AIR-1", "needs_a_charge", problem, "Charge instead.")
+    elif actor.aloft or target.aloft:
+        forbid_across_altitudes(ctx, actor, target)
+    elif not ctx.space.in_reach(actor, target):
+        problem = (
+            f"{target.name} is out of {actor.name}'s reach ({ctx.space.how_far(actor, target)})."
+        )
+        ctx.forbid("ATK-1", "out_of_reach", problem, "Move to the target first, or charge.")
+
+
+def forbid_across_altitudes(ctx: Context, actor: Combatant, target: Combatant) -> None:
+    rule = "ALT-4" if "high" in (actor.altitude, target.altitude) else "ALT-3"
+    problem = f"{actor.name} ({actor.altitude}) cannot reach {target.name} ({target.altitude})."
+    ctx.forbid(rule, "wrong_altitude", problem, "Get to the target's altitude.")

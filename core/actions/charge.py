@@ -1,0 +1,99 @@
+"""The charge, on the ground and in the air (MOV-5, AIR-1, AIR-2)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from affray.core import hooks
+from affray.core.actions.attempt import FULL, Act, attempt, forbid_across_altitudes
+from affray.core.actions.candidates import each_foe_in_melee
+from affray.core.blow import Blow
+from affray.core.context import Context
+from affray.core.machines import grapple
+from affray.core.rulebook import Fields, rule
+from affray.core.rules import hands
+from affray.core.rules.attack import check_melee, plan_blow, preview, strike
+from affray.core.rules.travel import PlannedMove, check_upright, movement, plan_climb
+from affray.core.space.base import Allowance
+from affray.core.state import Combatant, State
+from affray.events.commands.actions import Charge, ForceDown
+from affray.events.outcomes import Moved
+from affray.events.values import Modifier
+
+CHARGING = Modifier("charge", 10)
+
+
+@dataclass(slots=True)
+class ChargePlan:
+    """The movement of a charge: up to the strike, and in the air perhaps on from it."""
+
+    blow: Blow
+    approach: PlannedMove
+    onward: Moved | None
+    yards: int
+
+    def begin(self, act: Act) -> bool:
+        """Declare the charge and close in. False if he is stopped on the way."""
+        ctx, blow = act.ctx, self.blow
+        from_there = replace(blow, attacker=self.approach.arrival())
+        act.declare(blow.target, test=lambda: preview(ctx, from_there), reach=self.yards)
+        if not self.approach.break_away(ctx, self.yards):
+            return False
+        self.approach.make(ctx)
+        return True
+
+    def fly_on(self, ctx: Context) -> None:
+        if self.onward and self.blow.attacker.altitude != "ground":
+            PlannedMove(self.blow.attacker, self.onward).make(ctx)
+
+
+def plan_charge(ctx: Context, blow: Blow, command: Charge | ForceDown) -> ChargePlan:
+    charger, target = blow.attacker, blow.target
+    check_upright(ctx, charger)
+    climb = plan_climb(ctx, charger, "charge", command.altitude)
+    there = PlannedMove(charger, None, climb).arrival()
+    if (there.aloft or target.aloft) and there.altitude != target.altitude:
+        forbid_across_altitudes(ctx, there, target)
+    if command.then_to is not None and not there.aloft:
+        problem = "A charge at ground level or hovering ends at its target."
+        ctx.forbid("AIR-2", "cannot_fly_on", problem, "Leave out then_to.")
+    if blow.intent == "grapple":
+        grapple.transitions(there, target, "seize")
+    yards = 4 * movement(ctx, charger, there.altitude)
+    step, onward = ctx.space.charge_route(ctx, charger, target, command, Allowance(yards, "MOV-5"))
+    hooks.MAY_STRIKE(blow.traits, ctx, blow)
+    return ChargePlan(blow, PlannedMove(charger, step, climb), onward, yards)
+
+
+def at_the_altitude_of(actor: Combatant, foe: Combatant) -> Fields:
+    """What a charge must say to meet this foe."""
+    if foe.aloft:
+        return {} if foe.altitude == actor.altitude else {"altitude": foe.altitude}
+    return {"altitude": "hovering"} if actor.aloft else {}
+
+
+def _each_foe_where_he_is(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+    for ways in each_foe_in_melee(state, actor):
+        altitude = at_the_altitude_of(actor, state.combatants[ways[0]["target"]])
+        yield [way | altitude for way in ways]
+
+
+@rule(Charge, offers=_each_foe_where_he_is)
+def charge(ctx: Context, command: Charge) -> None:
+    act = attempt(ctx, command, FULL, "attack", "movement")
+    blow = plan_blow(ctx, act.actor, command, CHARGING, seize=command.grapple)
+    check_melee(blow, "MOV-5")
+    rush = plan_charge(ctx, blow, command)
+    if rush.begin(act):
+        if not _lost_his_weapon(blow):
+            strike(ctx, blow)
+        rush.fly_on(ctx)
+
+
+def _lost_his_weapon(blow: Blow) -> bool:
+    """A free attack on the way may have disarmed him."""
+    if blow.item is None:
+        return False
+    now = blow.attacker.items[blow.item.slot]
+    return now.place != blow.item.place or not hands.usable(blow.attacker, now)

@@ -1,0 +1,64 @@
+"""Delaying (ACT-9). `acting` lets a delayer take one half action out of turn."""
+
+from collections.abc import Iterator
+
+from affray.core import hooks
+from affray.core.actions.attempt import FREE, HALF, Act, actor_of, attempt, check_able, target_of
+from affray.core.actions.candidates import always, foes
+from affray.core.context import Context
+from affray.core.rulebook import Fields, rule
+from affray.core.rules import conditions
+from affray.core.state import Combatant, State
+from affray.events.commands.actions import Action
+from affray.events.commands.tactics import ContestDelay, Delay
+from affray.events.refusal import Refusal
+from affray.events.values import Condition
+
+
+@rule(Delay, offers=always)
+def delay(ctx: Context, command: Delay) -> None:
+    act = attempt(ctx, command, HALF)
+    act.spoils_aim = False
+    act.declare()
+    conditions.briefly(ctx, act.actor, "delaying", "ACT-9")
+
+
+@hooks.MAY_ACT.on("delaying")
+def _wait(ctx: Context, actor: Combatant, command: Action) -> None:
+    if ctx.state.turn == actor.who or isinstance(command, Delay):
+        problem = f"{actor.name} is delaying."
+        ctx.forbid("ACT-9", "delaying", problem, "Use the half action in someone else's turn.")
+    if rival := _goes_first(ctx.state, actor):
+        problem = f"{rival.name} was quicker than {actor.name}."
+        ctx.forbid("ACT-9", "outpaced", problem, f"Let {rival.name} act first.")
+
+
+def _goes_first(state: State, who: Combatant) -> Combatant | None:
+    outpaced = who.condition("outpaced")
+    rival = state.combatants.get(outpaced.other or "") if outpaced else None
+    return rival if rival and rival.has("delaying") and conditions.active(rival) else None
+
+
+def _each_rival(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+    for foe in foes(state, actor) if actor.has("delaying") else ():
+        if foe.has("delaying"):
+            yield [{"target": foe.who}]
+
+
+@rule(ContestDelay, offers=_each_rival)
+def contest_delay(ctx: Context, command: ContestDelay) -> None:
+    """Opposed Agility. Ruling: a stalemate goes to whoever is earlier in the order."""
+    actor = actor_of(ctx, command)
+    check_able(ctx, actor)
+    rival = target_of(ctx, actor, command.target)
+    if not all(one.has("delaying") and not _goes_first(ctx.state, one) for one in (actor, rival)):
+        problem = f"{actor.name} and {rival.name} are not both waiting to go first."
+        raise Refusal("no_contest", problem, "Take the delayed action.", rule="ACT-9")
+    act = Act(ctx, actor, FREE, spoils_aim=False)
+    act.declare(rival, test=lambda: ctx.target_number("agility", actor, "ag"))
+    result = ctx.opposed("agility", actor, rival, "ag")
+    earlier = ctx.state.order.index(actor.who) < ctx.state.order.index(rival.who)
+    won = result == "won" or (result == "stalemate" and earlier)
+    first, second = (actor, rival) if won else (rival, actor)
+    outpaced = Condition(name="outpaced", source="ACT-9", until="next_turn", other=first.who)
+    conditions.gain(ctx, second, outpaced)

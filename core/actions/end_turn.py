@@ -1,0 +1,26 @@
+"""Ending a turn (TRN-4, TRN-5)."""
+
+from affray.core.actions.attempt import FREE, Act, actor_of, not_his_turn
+from affray.core.actions.candidates import always
+from affray.core.context import Context
+from affray.core.rulebook import rule
+from affray.core.rules import conditions, flight, holds, turns
+from affray.events.commands.actions import EndTurn
+from affray.events.outcomes import TurnEnded
+
+
+@rule(EndTurn, offers=always)
+def end_turn(ctx: Context, command: EndTurn) -> None:
+    """A hold that was not kept lapses (GRP-9), and a flier who did not move comes down (FLY-3)."""
+    actor = actor_of(ctx, command)
+    if ctx.state.turn != actor.who:
+        raise not_his_turn(ctx, actor)
+    Act(ctx, actor, FREE, spoils_aim=False).declare()
+    if actor.grapple == "grappling" and "hold" not in actor.done:
+        holds.change(ctx, actor, "lapse")
+    if "movement" not in actor.done:
+        flight.come_down(ctx, actor)
+    conditions.count_down(ctx, actor)
+    flight.settle(ctx, actor)
+    ctx.emit(TurnEnded(actor.who))
+    turns.next_turn(ctx)

@@ -1,0 +1,28 @@
+"""Feinting (ACT-10)."""
+
+from affray.core import hooks
+from affray.core.actions.attempt import HALF, attempt, check_in_reach, target_of
+from affray.core.actions.candidates import each_foe
+from affray.core.blow import Blow
+from affray.core.context import Context
+from affray.core.rulebook import rule
+from affray.core.rules import conditions
+from affray.events.commands.tactics import Feint
+from affray.events.values import Condition
+
+
+@rule(Feint, offers=each_foe)
+def feint(ctx: Context, command: Feint) -> None:
+    act = attempt(ctx, command, HALF)
+    foe = target_of(ctx, act.actor, command.target)
+    check_in_reach(ctx, act.actor, foe)
+    act.declare(foe, test=lambda: ctx.target_number("weapon_skill", act.actor, "ws"))
+    if ctx.opposed("weapon_skill", act.actor, foe, "ws") == "won":
+        opening = Condition(name="feinting", source="ACT-10", until="next_action", other=foe.who)
+        conditions.gain(ctx, act.actor, opening)
+
+
+@hooks.UNSTOPPABLE.on("feinting")
+def _through_the_opening(blow: Blow) -> bool:
+    opening = blow.attacker.condition("feinting")
+    return blow.action == "standard_attack" and bool(opening and opening.other == blow.target.who)

@@ -1,0 +1,43 @@
+"""First aid (HEA-1)."""
+
+from collections.abc import Iterator
+
+from affray.core.actions.attempt import FULL, attempt, check_in_reach, target_of
+from affray.core.context import Context
+from affray.core.rulebook import Fields, rule
+from affray.core.rules import conditions
+from affray.core.state import Combatant, State
+from affray.events.commands.tactics import Heal
+from affray.events.outcomes import ConditionEnded, WoundsSet
+from affray.events.values import Condition
+
+_HEAVILY_WOUNDED = 3
+
+
+def _each_wounded_ally(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+    for ally in state.combatants.values() if actor.player or "heal" in actor.sheet.skills else ():
+        if ally.side == actor.side and ally.alive and ally.wounds < ally.sheet.w:
+            yield [{"target": ally.who}]
+
+
+@rule(Heal, offers=_each_wounded_ally)
+def heal(ctx: Context, command: Heal) -> None:
+    """Ruling: each patient gets one attempt a fight, and anyone may make it."""
+    act = attempt(ctx, command, FULL)
+    healer = patient = act.actor
+    if command.target != healer.who:
+        patient = target_of(ctx, healer, command.target)
+        check_in_reach(ctx, healer, patient)
+    if patient.has("tended"):
+        problem = f"{patient.name} has already been tended in this fight."
+        ctx.forbid("HEA-1", "already_tended", problem, "Wait until the fight is over.")
+    number = ctx.skill_number("heal", healer, "int", "heal")
+    act.declare(patient, test=lambda: number)
+    passed = ctx.test("heal", healer, number).passed
+    conditions.gain(ctx, patient, Condition(name="tended", source="HEA-1"))
+    if passed:
+        restored = 1 if patient.wounds <= _HEAVILY_WOUNDED else ctx.roll("heal", healer, 10)
+        wounds = min(patient.sheet.w, patient.wounds + restored)
+        ctx.emit(WoundsSet(patient.who, wounds, wounds - patient.wounds, "heal"))
+        for injury in [each for each in patient.conditions if each.until == "treated"]:
+            ctx.emit(ConditionEnded(patient.who, injury))

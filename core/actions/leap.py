@@ -1,0 +1,81 @@
+"""Running and standing leaps (LEP-1 to LEP-6)."""
+
+from math import ceil
+
+from affray.core import hooks
+from affray.core.actions.attempt import FULL, attempt
+from affray.core.context import Context
+from affray.core.d100 import TargetNumber
+from affray.core.rulebook import rule
+from affray.core.rules.damage import strength_bonus
+from affray.core.rules.falling import fall
+from affray.core.rules.travel import PlannedMove, check_upright, movement
+from affray.core.space import space_of
+from affray.core.state import Combatant
+from affray.events.commands.actions import Leap
+from affray.events.outcomes import Leapt
+from affray.events.refusal import Refusal
+
+_SHORTEST_RUN_UP = 4
+_ACROBAT = "performer_acrobat"
+
+
+@rule(Leap, offers=lambda state, actor: [[space_of(state).sample_leap(actor)]])
+def leap(ctx: Context, command: Leap) -> None:
+    act = attempt(ctx, command, FULL)
+    leaper, run_up = act.actor, command.run_up or 0
+    gap = _check(ctx, leaper, command)
+    journey = PlannedMove(leaper, ctx.space.landing(leaper, command.to))
+    hooks.MAY_GO(leaper.traits, ctx, leaper, journey.arrival())
+    longest, _ = _size(ctx, leaper, bool(run_up), 0)
+    act.declare(test=lambda: _number(ctx, leaper, command), reach=run_up + longest)
+    if not journey.break_away(ctx, run_up + gap):
+        return
+    result = ctx.test("leap", leaper, _number(ctx, leaper, command))
+    loss = 0 if result.passed else max(result.degrees, ctx.options.leap_minimum_is_loss)
+    distance, height = _size(ctx, leaper, bool(run_up), loss)
+    cleared = distance >= gap
+    ctx.emit(Leapt(leaper.who, distance, height, cleared, gap))
+    PlannedMove(leaper, ctx.space.landing(leaper, command.to, max(0, gap - distance))).make(ctx)
+    if command.drop and not cleared:
+        fall(ctx, leaper, command.drop)
+
+
+def check_on_the_ground(ctx: Context, who: Combatant, rule: str) -> None:
+    check_upright(ctx, who)
+    if who.altitude != "ground":
+        raise Refusal("not_on_the_ground", f"{who.name} is in the air.", "Land first.", rule=rule)
+
+
+def _check(ctx: Context, leaper: Combatant, command: Leap) -> float:
+    """Return the gap to clear."""
+    check_on_the_ground(ctx, leaper, "LEP-6")
+    longest = 2 * movement(ctx, leaper)
+    if command.run_up and not _SHORTEST_RUN_UP <= command.run_up <= longest:
+        problem = f"A run-up is at least 4 yards, and at most {longest} for {leaper.name}."
+        ctx.forbid(
+            "LEP-1", "bad_run_up", problem, "Change it, or leave it out for a standing leap."
+        )
+    if command.acrobat and _ACROBAT not in leaper.sheet.skills:
+        problem = f"{leaper.name} does not have Performer (Acrobat)."
+        ctx.forbid("LEP-3", "skill_missing", problem, "Leap on Strength.")
+    gap = ctx.space.leap_gap(leaper, command)
+    if gap <= 0:
+        problem = "There is nothing left to leap."
+        raise Refusal("no_movement", problem, "Land beyond the end of the run-up.", rule="LEP-6")
+    return gap
+
+
+def _number(ctx: Context, leaper: Combatant, command: Leap) -> TargetNumber:
+    if not command.acrobat:
+        return ctx.target_number("leap", leaper, "s")
+    return ctx.skill_number("leap", leaper, "fel", _ACROBAT)
+
+
+def _size(ctx: Context, leaper: Combatant, running: bool, loss: int) -> tuple[int, int]:
+    """Distance and height. Ruling: a standing leap is halved after the loss, and only in length."""
+    speed = movement(ctx, leaper)
+    best = speed + strength_bonus(leaper) + sum(hooks.LEAP(leaper.traits, leaper))
+    distance = max(1, best - loss)
+    lowest = 0 if speed <= 2 or ctx.options.leap_minimum_is_loss else 1
+    return distance if running else ceil(distance / 2), max(lowest, speed - 2 - loss)

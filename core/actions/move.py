@@ -1,0 +1,59 @@
+"""Moving and running (MOV-3, MOV-4, MOV-6, ENG-4)."""
+
+from affray.core import hooks
+from affray.core.actions.attempt import FULL, HALF, attempt, target_of
+from affray.core.actions.candidates import anywhere
+from affray.core.context import Context
+from affray.core.rulebook import rule
+from affray.core.rules import conditions
+from affray.core.rules.travel import PlannedMove, check_upright, movement, plan_climb
+from affray.core.space.base import Allowance
+from affray.core.state import Combatant
+from affray.events.commands.actions import Move, Run, Travel
+from affray.events.values import Altitude
+
+
+def plan_move(
+    ctx: Context, mover: Combatant, command: Travel, to: Altitude | None, allowance: Allowance
+) -> PlannedMove:
+    check_upright(ctx, mover)
+    climb = plan_climb(ctx, mover, command.tag, to)
+    toward = None if command.target is None else target_of(ctx, mover, command.target)
+    step = ctx.space.route(ctx, mover, command.to, toward, allowance)
+    if step is None and climb is None:
+        problem = f"That would leave {mover.name} in the same place."
+        ctx.forbid("MOV-6", "no_movement", problem, "Give another point or altitude.")
+    journey = PlannedMove(mover, step, climb)
+    hooks.MAY_GO(mover.traits, ctx, mover, journey.arrival())
+    return journey
+
+
+def walking_yards(ctx: Context, mover: Combatant, command: Travel, to: Altitude | None) -> int:
+    """Twice Movement, which difficult terrain halves."""
+    speed = movement(ctx, mover, to or mover.altitude)
+    return speed if command.difficult_terrain else 2 * speed
+
+
+@rule(Move, offers=anywhere)
+def move(ctx: Context, command: Move) -> None:
+    act = attempt(ctx, command, HALF, "movement")
+    yards = walking_yards(ctx, act.actor, command, command.altitude)
+    journey = plan_move(ctx, act.actor, command, command.altitude, Allowance(yards, "MOV-3"))
+    act.declare(reach=yards)
+    if journey.break_away(ctx, yards):
+        journey.make(ctx)
+
+
+@rule(Run, offers=anywhere)
+def run(ctx: Context, command: Run) -> None:
+    act = attempt(ctx, command, FULL, "movement")
+    runner = act.actor
+    if command.difficult_terrain:
+        problem = "Nobody can run through difficult terrain."
+        ctx.forbid("ENG-4", "difficult_terrain", problem, "Move instead.")
+    yards = 6 * movement(ctx, runner, command.altitude or runner.altitude)
+    journey = plan_move(ctx, runner, command, command.altitude, Allowance(yards, "MOV-4"))
+    act.declare(reach=yards)
+    if journey.break_away(ctx, yards):
+        journey.make(ctx)
+        conditions.briefly(ctx, runner, "running", "MOV-4")

@@ -1,0 +1,89 @@
+"""Who is still in the fight, whom to go for, and with what."""
+
+from affray.core.actions.reload import reload_time
+from affray.core.rules import flight, hands
+from affray.core.space import space_of
+from affray.core.state import Combatant, Item, State
+
+_LONGEST_RELOAD = 2
+_READINESS = {"main": 0, "off": 1, "stowed": 2, "dropped": 3}
+
+
+def fighting(one: Combatant) -> bool:
+    """Alive, and neither unconscious nor helpless for good. The snared may yet get out."""
+    if not one.conditions or not one.alive:
+        return one.alive
+    snares = [c.source for c in one.conditions if c.name == "snared"]
+    return not any(
+        c.name == "unconscious"
+        or (c.name == "helpless" and not c.rounds and c.source not in snares)
+        for c in one.conditions
+    )
+
+
+def target_for(state: State, actor: Combatant) -> Combatant | None:
+    """The nearest foe that he can get at; of two as near, the more hurt, then the sooner to act."""
+    everyone = map(state.combatants.__getitem__, state.order)
+    foes = [one for one in everyone if one.side != actor.side and one.alive]
+    if not actor.has("frenzied"):
+        foes = [foe for foe in foes if fighting(foe) and _can_get_at(actor, foe)]
+    # The hidden know of each other, or two ambushers would wait for ever.
+    foes = [foe for foe in foes if not foe.hidden] or (foes if actor.hidden else [])
+    if len(foes) < 2:
+        return foes[0] if foes else None
+    space = space_of(state)
+    near = [foe for foe in foes if space.in_reach(actor, foe)]
+    if near:
+        return min(near, key=lambda foe: foe.wounds)
+    return min(foes, key=lambda foe: (space.distance(actor, foe), foe.wounds))
+
+
+def _can_get_at(actor: Combatant, foe: Combatant) -> bool:
+    if not foe.aloft or can_fly(actor):
+        return True
+    return foe.altitude == "low" and missile_weapon(actor) is not None
+
+
+def can_fly(one: Combatant) -> bool:
+    return flight.ceiling(one) == "high"
+
+
+def melee_weapon(who: Combatant) -> Item | None:
+    """The readiest. A shield does not count."""
+    weapons = [i for i in _serviceable(who) if not i.weapon.range and not hands.is_shield(i.weapon)]
+    return weapons[0] if weapons else None
+
+
+def missile_weapon(who: Combatant) -> Item | None:
+    """The readiest that is loaded, or else the readiest."""
+    if who.has("frenzied"):
+        return None
+    weapons = [item for item in _serviceable(who) if item.weapon.range and not item.jammed]
+    return min(weapons, key=lambda item: not item.shots and not quick(who, item), default=None)
+
+
+def quick(who: Combatant, item: Item) -> bool:
+    """Whether it is worth reloading with a foe to close with."""
+    return (item.weapon.refill or reload_time(who, item.weapon)) <= _LONGEST_RELOAD
+
+
+def in_hand(item: Item) -> bool:
+    return item.place in ("main", "off")
+
+
+def _serviceable(who: Combatant) -> list[Item]:
+    items = [
+        item
+        for item in who.items
+        if item.place in _READINESS and item.weapon.damage is not None and hands.usable(who, item)
+    ]
+    return sorted(items, key=lambda item: _READINESS[item.place]) if len(items) > 1 else items
+
+
+def wrestles(actor: Combatant, foe: Combatant) -> bool:
+    """With only his fists, he does better to hold a foe who is armed or weaker."""
+    return not armed(actor) and (armed(foe) or actor.sheet.s > foe.sheet.s)
+
+
+def armed(who: Combatant) -> bool:
+    return "natural_weapons" in who.sheet.talents or melee_weapon(who) is not None

@@ -1,0 +1,141 @@
+"""What to do next in a turn, in order of preference."""
+
+from collections.abc import Iterator
+
+from affray.core.bot import movement, targeting
+from affray.core.legal import check
+from affray.core.rules import conditions
+from affray.core.space import space_of
+from affray.core.state import Combatant, Item, State
+from affray.events.commands.actions import (
+    Action,
+    BreakGrapple,
+    EndTurn,
+    GrappleDamage,
+    ReleaseGrapple,
+    Stand,
+    StandardAttack,
+)
+from affray.events.commands.tactics import (
+    Aim,
+    AllOutAttack,
+    Escape,
+    Extinguish,
+    Ready,
+    Reload,
+    SwiftAttack,
+)
+
+_WORTH_A_SHOT = 10
+
+
+def proposals(state: State) -> Iterator[Action]:
+    """Actions for whoever has the turn, the best first. The last is `end_turn`, always legal."""
+    assert state.turn is not None, "someone has the turn"
+    actor = state.combatants[state.turn]
+    if actor.alive and actor.halves:
+        yield from _act(state, actor)
+    yield EndTurn(actor=actor.who)
+
+
+def _act(state: State, actor: Combatant) -> Iterator[Action]:
+    if actor.has("snared"):
+        yield Escape(actor=actor.who)
+    if conditions.barred(actor):
+        return
+    if actor.partner:
+        yield from _wrestle(actor, state.combatants[actor.partner])
+        return
+    if actor.has("prone"):
+        yield Stand(actor=actor.who)
+    if terror := actor.condition("terrified"):
+        yield from movement.run_from(actor, state.combatants.get(terror.other or "", actor))
+        return
+    if actor.has("ablaze") and not actor.aloft:
+        yield Extinguish(actor=actor.who)
+    if foe := targeting.target_for(state, actor):
+        yield from _go_for(state, actor, foe)
+    elif actor.aloft:
+        yield from movement.descend(actor)
+    if _must_move(actor):
+        yield from movement.stay_up(state, actor)
+
+
+def _must_move(actor: Combatant) -> bool:
+    return actor.aloft and "movement" not in actor.done
+
+
+def _wrestle(actor: Combatant, partner: Combatant) -> Iterator[Action]:
+    if actor.grapple == "grappled":
+        yield BreakGrapple(actor=actor.who)
+        return
+    if partner.side != actor.side:
+        yield GrappleDamage(actor=actor.who)
+    if "hold" not in actor.done:
+        yield ReleaseGrapple(actor=actor.who)
+
+
+def _go_for(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
+    if space_of(state).in_reach(actor, foe):
+        yield from _melee(actor, foe)
+    elif bow := _weapon_to_shoot(actor, foe):
+        yield from _shoot(state, actor, foe, bow)
+    else:
+        if not _must_move(actor):
+            yield from _draw(actor, targeting.melee_weapon(actor))
+        yield from movement.charge(state, actor, foe)
+        yield from movement.close(state, actor, foe)
+
+
+def _melee(actor: Combatant, foe: Combatant) -> Iterator[Action]:
+    yield from _draw(actor, targeting.melee_weapon(actor))
+    if "attack" in actor.done:
+        return
+    who, target, weapon = actor.who, foe.who, movement.weapon_in_hand(actor)
+    if actor.sheet.a > 1:
+        yield SwiftAttack(actor=who, target=target, weapon=weapon)
+    if actor.halves > 1 and not actor.has("aiming"):
+        yield Aim(actor=who)
+    if targeting.wrestles(actor, foe):
+        yield StandardAttack(actor=who, target=target, grapple=True)
+    yield StandardAttack(actor=who, target=target, weapon=weapon)
+    yield AllOutAttack(actor=who, target=target, weapon=weapon)  # All that a frenzy allows.
+
+
+def _weapon_to_shoot(actor: Combatant, foe: Combatant) -> Item | None:
+    """He shoots if he has no better way, or else if it is in hand or his stronger suit."""
+    bow = targeting.missile_weapon(actor)
+    if bow is None or (foe.aloft and not targeting.can_fly(actor)):
+        return bow
+    if not (bow.shots or targeting.quick(actor, bow)) and targeting.melee_weapon(actor):
+        return None
+    return bow if targeting.in_hand(bow) or actor.sheet.bs > actor.sheet.ws else None
+
+
+def _shoot(state: State, actor: Combatant, foe: Combatant, bow: Item) -> Iterator[Action]:
+    who, weapon = actor.who, bow.weapon.name
+    shot = StandardAttack(actor=who, target=foe.who, weapon=weapon)
+    if targeting.in_hand(bow) and bow.shots and "attack" not in actor.done and _poor(state, shot):
+        yield from movement.charge(state, actor, foe)
+        yield from movement.close(state, actor, foe)
+    if _must_move(actor):
+        yield from movement.stay_up(state, actor)
+    yield from _draw(actor, bow)
+    if not bow.shots:
+        yield Reload(actor=who, weapon=weapon)
+    elif "attack" not in actor.done:
+        if actor.sheet.a > 1:
+            yield SwiftAttack(actor=who, target=foe.who, weapon=weapon)
+        yield shot
+
+
+def _poor(state: State, shot: StandardAttack) -> bool:
+    offer = check(state, shot)
+    return not offer.allowed or (offer.needs is not None and offer.needs.target < _WORTH_A_SHOT)
+
+
+def _draw(actor: Combatant, item: Item | None) -> Iterator[Action]:
+    if item and not targeting.in_hand(item):
+        yield Ready(actor=actor.who, weapon=item.weapon.name)
+        if item.weapon.two_handed and len(actor.held) == 2:
+            yield Ready(actor=actor.who, stow=actor.held[1].weapon.name)

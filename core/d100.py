@@ -1,0 +1,82 @@
+"""The arithmetic of a test (TST-1 to TST-3)."""
+
+from collections.abc import Callable
+from operator import ge
+from typing import Literal, Self, TypeVar, TypeVarTuple
+
+from msgspec import Struct
+
+from affray.core.tables.locations import location_of_hit
+from affray.events.values import Characteristic, Location, Modifier
+
+LABELS: dict[Characteristic, str] = {
+    "ws": "WS",
+    "bs": "BS",
+    "s": "S",
+    "t": "T",
+    "ag": "Ag",
+    "int": "Int",
+    "wp": "WP",
+    "fel": "Fel",
+}
+
+Contest = Literal["won", "lost", "stalemate"]
+Method = Literal["degrees", "margin"]
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+class TargetNumber(Struct, frozen=True):
+    """What a d100 must not exceed: a characteristic and its named modifiers."""
+
+    base: Modifier
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def value(self) -> int:
+        return self.base.value + total(self.modifiers)
+
+
+class RollResult(Struct):
+    """How a test came out. All but `passed` goes through `read`, where exact odds can branch."""
+
+    _face: int
+    target: int
+
+    def read(self, reading: Callable[[int, *Ts], T], *more: *Ts) -> T:
+        return reading(self._face, *more)
+
+    @property
+    def passed(self) -> bool:
+        return self._face <= self.target
+
+    @property
+    def degrees(self) -> int:
+        return self.read(degrees_of, self.target)
+
+    @property
+    def location(self) -> Location:
+        return self.read(location_of_hit)
+
+    def reaches(self, face: int) -> bool:
+        """Whether the die showed this much or more."""
+        return bool(self.read(ge, face))
+
+    def against(self, theirs: Self, method: Method) -> Contest:
+        """Settle an opposed test, from this side."""
+        if method == "margin":
+            lead = (self.target - self._face) - (theirs.target - theirs._face)
+        elif self.passed and theirs.passed:
+            lead = self.degrees - theirs.degrees
+        else:
+            lead = self.passed - theirs.passed
+        return "won" if lead > 0 else "lost" if lead < 0 else "stalemate"
+
+
+def degrees_of(face: int, target: int) -> int:
+    return abs(target - face) // 10
+
+
+def total(modifiers: tuple[Modifier, ...]) -> int:
+    return sum([modifier.value for modifier in modifiers])

@@ -1,0 +1,137 @@
+"""Follow an action down every path, or down a sample of them if there are too many."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+from math import ceil
+from random import Random
+from typing import NamedTuple
+
+from msgspec import json
+
+from affray.core.decide import run
+from affray.core.odds.explorer import AtJunction, Explorer
+from affray.core.odds.outcomes import Ending, Run, scale_of
+from affray.core.odds.paths import Path, Walk, samples
+from affray.core.state import State
+from affray.events.commands.actions import Action
+
+# Work counts events and dice, which cost more in a crowd. With no clock, no answer ever varies.
+_STEP_WORK = 10
+_STEPS_A_RUN = 3
+_DICE_A_STEP = 3
+_EXACT_WORK = 330_000
+_SAMPLE_WORK = 150_000
+_TO_JUDGE_THE_SIZE = 25_000
+_HOPELESS = 6  # Times the limit, since a forecast from the first paths runs high.
+_FEWEST_SAMPLES = 20
+
+
+class Spread(NamedTuple):
+    endings: dict[Ending, Fraction]
+    wounds: Fraction
+    """Expected."""
+    samples: int | None
+    """None if it is exact."""
+
+
+class _Step(NamedTuple):
+    ending: Ending
+    wounds: int
+    junction: Hashable | None
+    """If it stopped short of the end: all that the rest of the action can depend on."""
+
+
+class _Start(NamedTuple):
+    """One path to a junction, which stands for all that meet there."""
+
+    trail: tuple[int, ...]
+    wounds: int
+    chance: Fraction
+
+
+class _Leg(NamedTuple):
+    start: _Start
+    chance: Fraction
+    trail: tuple[int, ...]
+    step: _Step
+
+
+class _TooMany(Exception):
+    pass
+
+
+def spread_of(state: State, action: Action, patience: int) -> Spread:
+    """From one junction to the next, so that two falls cost their sum and not their product.
+
+    If one stage is too much work, the rest is sampled. What was settled before it stays exact.
+    """
+    follower = _Enumerator(state, action, patience)
+    endings: dict[Ending, Fraction] = defaultdict(Fraction)
+    starts, junctions, wounds, drawn = [_Start((), 0, Fraction(1))], 0, Fraction(), None
+    while starts:
+        try:
+            legs = list(follower.every_path(starts, junctions))
+        except _TooMany:
+            drawn = follower.affordable_samples(starts)
+            legs = list(follower.some_paths(starts, drawn))
+        met: dict[Hashable, _Start] = {}
+        for start, chance, trail, step in legs:
+            wounds += chance * (step.wounds - start.wounds)
+            if step.junction is None:
+                endings[step.ending] += chance
+            elif first := met.get(step.junction):
+                met[step.junction] = first._replace(chance=first.chance + chance)
+            else:
+                met[step.junction] = _Start(trail, step.wounds, chance)
+        starts, junctions = list(met.values()), junctions + 1
+    return Spread(endings, wounds, drawn)
+
+
+class _Enumerator:
+    def __init__(self, state: State, action: Action, patience: int) -> None:
+        self._state, self._action, self._scale = state, action, scale_of(action)
+        self._patience = patience
+        self._random = Random(0)
+        self._work = 0
+
+    def every_path(self, starts: list[_Start], junctions: int) -> Iterator[_Leg]:
+        """To the next junction. It gives up when the work passes its limit, or plainly will."""
+        limit, before, done = self._patience * _EXACT_WORK, self._work, 0.0
+        for start in starts:
+            walk: Walk | None = Walk(start.trail)
+            while walk:
+                hopeless = self._work - before > max(_TO_JUDGE_THE_SIZE, _HOPELESS * limit * done)
+                if hopeless or self._work > limit:
+                    raise _TooMany
+                step = self._follow(walk, junctions)
+                yield _Leg(start, start.chance * Fraction(walk.ways, walk.out_of), walk.trail, step)
+                done += walk.share / len(starts)
+                walk = walk.next()
+
+    def affordable_samples(self, starts: list[_Start]) -> int:
+        """How many for the whole action, judging by a few from its likeliest start."""
+        likeliest, before = max(starts, key=lambda start: start.chance), self._work
+        for trial in samples(likeliest.trail, _FEWEST_SAMPLES, self._random):
+            self._follow(trial)
+        return _FEWEST_SAMPLES * max(1, self._patience * _SAMPLE_WORK // (self._work - before))
+
+    def some_paths(self, starts: list[_Start], count: int) -> Iterator[_Leg]:
+        """To the end. Each start gets its share of `count`, and at least one."""
+        for start in starts:
+            share = ceil(count * start.chance)
+            for sample in samples(start.trail, share, self._random):
+                yield _Leg(start, start.chance / share, (), self._follow(sample))
+
+    def _follow(self, path: Path, junctions: int | None = None) -> _Step:
+        ctx, marks = Explorer(self._state.copy(), self._action, path, junctions), None
+        try:
+            run(ctx)
+        except AtJunction as junction:
+            marks = junction.marks
+        steps = _STEPS_A_RUN + len(ctx.events) + ctx.dice_used // _DICE_A_STEP
+        self._work += steps * (_STEP_WORK + len(self._state.combatants) // 2)
+        happened = Run(self._action.actor, ctx.events)
+        ending = happened.ending(self._scale.read(happened))
+        key = marks and (marks, ending, json.encode(ctx.state.combatants))
+        return _Step(ending, happened.wounds, key)

@@ -1,0 +1,63 @@
+"""Opening, starting and ending a fight, and taking someone out of it."""
+
+from affray.core import hooks
+from affray.core.actions.attempt import ADVANCED
+from affray.core.context import Context
+from affray.core.rulebook import rule
+from affray.core.rules import conditions, turns
+from affray.core.rules.holds import disrupt
+from affray.core.rules.injuries import roll_risks
+from affray.core.state import Combatant
+from affray.events.catalogue import COMMANDS
+from affray.events.commands import EndEncounter, Open, Remove, Start
+from affray.events.outcomes import EncounterEnded, Opened, RemovalCause, Removed
+from affray.events.refusal import INVALID, Refusal, suggest
+from affray.events.values import Condition
+
+
+@rule(Open)
+def open_encounter(ctx: Context, command: Open) -> None:
+    name = command.encounter or ""
+    if ctx.state.opened:
+        problem = f'There is already a fight called "{name}".'
+        raise Refusal("encounter_exists", problem, "Choose another name.")
+    for action in command.options.advanced_actions or ():
+        if action not in ADVANCED and action not in COMMANDS:
+            problem = f'options.advanced_actions: there is no action "{action}".'
+            raise Refusal(INVALID, problem, suggest(action, ADVANCED), rule="OPT-4")
+    ctx.emit(Opened(name, command.options))
+
+
+@rule(Start)
+def start(ctx: Context, command: Start) -> None:
+    """Roll initiative (TRN-1). The surprised lose their first turn (ENG-3)."""
+    if ctx.state.round:
+        raise Refusal("already_started", "The fight has already started.", "Play on.")
+    everyone = list(ctx.state.combatants.values())
+    if not any(one.alive for one in everyone):
+        raise Refusal("nobody_here", "Nobody has joined.", "Add combatants with join.")
+    for surprised in [ctx.combatant(who) for who in command.surprised]:
+        conditions.gain(
+            ctx, surprised, Condition(name="surprised", source="ENG-3", until="round_end")
+        )
+    turns.roll_initiative(ctx, [one for one in everyone if one.initiative is None])
+    turns.start_round(ctx)
+    turns.next_turn(ctx)
+
+
+@rule(Remove)
+def remove(ctx: Context, command: Remove) -> None:
+    leave(ctx, ctx.combatant(command.who), "removed")
+
+
+def leave(ctx: Context, who: Combatant, cause: RemovalCause) -> None:
+    disrupt(ctx, who)
+    hooks.GONE(who.traits, ctx, who)
+    ctx.emit(Removed(who.who, cause))
+    turns.resume(ctx)
+
+
+@rule(EndEncounter)
+def end_encounter(ctx: Context, command: EndEncounter) -> None:
+    roll_risks(ctx)
+    ctx.emit(EncounterEnded())

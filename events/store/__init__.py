@@ -1,0 +1,31 @@
+"""The logs of fights, in Redis or SQLite, behind one protocol."""
+
+from affray.events.store.errors import (
+    BadAddress,
+    Conflict,
+    DamagedLog,
+    NewerFormat,
+    StoreError,
+    StoreFull,
+    StoreUnreachable,
+)
+from affray.events.store.factory import data_folder, open_private_redis, open_store
+from affray.events.store.protocol import Append, Feed, Listing, Records, Store
+
+__all__ = [
+    "Append",
+    "BadAddress",
+    "Conflict",
+    "DamagedLog",
+    "Feed",
+    "Listing",
+    "NewerFormat",
+    "Records",
+    "Store",
+    "StoreError",
+    "StoreFull",
+    "StoreUnreachable",
+    "data_folder",
+    "open_private_redis",
+    "open_store",
+]

@@ -1,0 +1,177 @@
+"""The embedded store: every log in one SQLite table."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from threading import Condition
+from typing import NamedTuple
+
+from affray.events.commit import Commit
+from affray.events.store.codec import decode_log, encode_commit
+from affray.events.store.errors import Conflict
+from affray.events.store.group_commit import GroupCommit
+from affray.events.store.protocol import (
+    Append,
+    Feed,
+    Listing,
+    Records,
+    Store,
+    check_follows,
+    storable,
+)
+from affray.events.store.sqlite_file import SqliteFile
+
+_LARGEST = 2**63 - 1
+_POLL_SECONDS = 0.05
+
+
+class _Prepared(NamedTuple):
+    encounter: str
+    after: Commit | None
+    rows: list[tuple[str, int, str, str, bytes]]
+
+
+class SqliteStore(Store):
+    """Logs in an SQLite file, which any number of processes may share."""
+
+    def __init__(self, path: str) -> None:
+        self.address = f"sqlite:{path}"
+        self._file = SqliteFile(path)
+        self._appends = GroupCommit(self._flush)
+        self._grown = Condition()
+
+    def append(self, encounter: str, commits: Sequence[Commit], after: Commit | None) -> None:
+        self._appends.submit(_prepared(encounter, commits, after))
+
+    def append_each(self, appends: Sequence[Append]) -> list[Conflict | None]:
+        return self._flush([_prepared(*append) for append in appends])
+
+    def _flush(self, appends: list[_Prepared]) -> list[Conflict | None]:
+        with self._file.transaction() as db:
+            conflicts = [_insert(db, append) for append in appends]
+        with self._grown:
+            self._grown.notify_all()
+        return conflicts
+
+    def read(self, encounter: str, after: int = 0, until: int | None = None) -> list[Commit]:
+        after = _within_range(after)
+        rows = self._file.query(
+            "SELECT CAST(body AS BLOB) FROM commits "
+            "WHERE encounter = ? AND seq > ? AND seq <= ? ORDER BY seq",
+            storable(encounter),
+            after,
+            _LARGEST if until is None else _within_range(until),
+        )
+        return decode_log([body for (body,) in rows], encounter, after + 1)
+
+    def length(self, encounter: str) -> int:
+        sql = "SELECT max(seq) FROM commits WHERE encounter = ?"
+        return self._file.query(sql, storable(encounter))[0][0] or 0
+
+    def find(self, encounter: str, command_id: str) -> Commit | None:
+        sql = "SELECT seq, CAST(body AS BLOB) FROM commits WHERE encounter = ? AND id = ?"
+        for seq, body in self._file.query(sql, storable(encounter), storable(command_id)):
+            return decode_log([body], encounter, seq)[0]
+        return None
+
+    def encounters(self) -> list[Listing]:
+        rows = self._file.query(
+            "SELECT encounter, seq, time FROM commits JOIN "
+            "(SELECT encounter, max(seq) AS seq FROM commits GROUP BY encounter) "
+            "USING (encounter, seq) ORDER BY encounter"
+        )
+        return [Listing(*row) for row in rows]
+
+    def watch(self) -> Feed:
+        return _Feed(self._file, self._grown)
+
+    def records(self, table: str) -> Records:
+        return _Records(self._file, table)
+
+    def ping(self) -> None:
+        self._file.query("SELECT 1 FROM commits LIMIT 1")
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _within_range(seq: int) -> int:
+    return max(0, min(seq, _LARGEST))
+
+
+def _prepared(encounter: str, commits: Sequence[Commit], after: Commit | None) -> _Prepared:
+    check_follows(encounter, commits, after)
+    name = storable(encounter)
+    return _Prepared(name, after, [(name, c.seq, c.id, c.time, encode_commit(c)) for c in commits])
+
+
+def _insert(db: sqlite3.Connection, append: _Prepared) -> Conflict | None:
+    encounter, after, rows = append
+    expected = (after.seq, after.id, after.time) if after else None
+    found = db.execute(
+        "SELECT seq, id, time FROM commits WHERE encounter = ? ORDER BY seq DESC LIMIT 1",
+        (encounter,),
+    ).fetchone()
+    seq = found[0] if found else 0
+    if found == expected:
+        try:
+            db.executemany("INSERT INTO commits VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+            return None
+        except sqlite3.IntegrityError:
+            # A repeated id. The transaction is shared, so take back only these rows.
+            db.execute("DELETE FROM commits WHERE encounter = ? AND seq > ?", (encounter, seq))
+    return Conflict(encounter, after.seq if after else 0, seq)
+
+
+class _Feed(Feed):
+    """Woken at once by this process's writes; other processes' are found by polling."""
+
+    def __init__(self, file: SqliteFile, grown: Condition) -> None:
+        self._file = file
+        self._grown = grown
+        self._position = file.query("SELECT max(position) FROM commits")[0][0] or 0
+
+    def poll(self, timeout: float) -> dict[str, int]:
+        deadline = time.monotonic() + timeout
+        sql = "SELECT position, encounter, seq FROM commits WHERE position > ? ORDER BY position"
+        with self._grown:
+            while not (rows := self._file.query(sql, self._position)):
+                left = deadline - time.monotonic()
+                if left <= 0:
+                    return {}
+                self._grown.wait(min(left, _POLL_SECONDS))
+        self._position = rows[-1][0]
+        return {encounter: seq for _, encounter, seq in rows}
+
+    def close(self) -> None:
+        """It holds nothing of its own."""
+
+
+class _Records(Records):
+    def __init__(self, file: SqliteFile, table: str) -> None:
+        self._file = file
+        self._table = table
+
+    def get(self, key: str) -> str | None:
+        sql = "SELECT value FROM records WHERE kind = ? AND key = ?"
+        rows = self._file.query(sql, self._table, storable(key))
+        return rows[0][0] if rows else None
+
+    def put(self, key: str, value: str) -> None:
+        with self._file.transaction() as db:
+            db.execute("REPLACE INTO records VALUES (?, ?, ?)", (self._table, storable(key), value))
+
+    def setdefault(self, key: str, value: str) -> str:
+        where = (self._table, storable(key))
+        with self._file.transaction() as db:
+            db.execute("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", (*where, value))
+            kept = db.execute("SELECT value FROM records WHERE kind = ? AND key = ?", where)
+            return str(kept.fetchall()[0][0])
+
+    def delete(self, key: str) -> bool:
+        with self._file.transaction() as db:
+            sql = "DELETE FROM records WHERE kind = ? AND key = ?"
+            return db.execute(sql, (self._table, storable(key))).rowcount > 0
+
+    def all(self) -> dict[str, str]:
+        return dict(self._file.query("SELECT key, value FROM records WHERE kind = ?", self._table))

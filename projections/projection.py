@@ -1,0 +1,123 @@
+"""Following a log one commit at a time, as one audience."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import to_builtins
+
+from affray.core.history import advance, state_at
+from affray.core.state import State
+from affray.events.commit import Commit
+from affray.events.outcomes import Rewound, RoundStarted
+from affray.projections.lines import CommitView, Line, Shown
+from affray.projections.narration import narrate
+from affray.projections.narration.undoing import undo_notice
+from affray.projections.snapshots import Snapshots
+from affray.projections.visibility.audience import Audience
+from affray.projections.visibility.audience_filter import AudienceFilter, view_for
+from affray.projections.visibility.commit_filter import filter_commit
+from affray.projections.visibility.concealment import foreseen, visible_prompt
+
+History = Callable[[], Sequence[Commit]]
+
+
+class Projection:
+    """Starts after `commits`, and then takes each next one at a cost that does not grow.
+
+    An undo needs the whole log. A follower keeps it, unless it is given `history` to read it with.
+    """
+
+    def __init__(
+        self, audience: Audience, commits: Sequence[Commit] = (), *, history: History | None = None
+    ) -> None:
+        self.audience = audience
+        self.seq = len(commits)
+        self.state = state_at(commits)
+        """The true state, secrets and all."""
+        self._history = history
+        self._past = Snapshots(() if history else commits)
+
+    def follow(self, commit: Commit) -> CommitView:
+        if commit.seq != self.seq + 1:
+            raise ValueError(f"Commit {commit.seq} does not follow commit {self.seq}.")
+        first = commit.events[0]
+        if isinstance(first, Rewound):
+            past = Snapshots(self._history()) if self._history else self._past
+            after = past.state_at(first.to)
+            seen = _see_undo(past, after, commit, first, self.audience)
+        else:
+            after = advance(self.state, commit)
+            seen = _see(self.state, after, commit, self.audience)
+        if not self._history:
+            self._past.add(commit, after)
+        self.seq, self.state = commit.seq, after
+        return seen
+
+    def view(self) -> Shown:
+        """The state as the audience may see it."""
+        return view_for(self.state, self.audience)
+
+
+def naming(commits: Sequence[CommitView], state: State) -> Callable[[str], str]:
+    """What to call those in the state, and those who joined in these commits."""
+    joins = [line.event for seen in commits for line in seen.lines if line.type == "joined"]
+    names = {event["who"]: event["name"] for event in joins}
+    return lambda who: names.get(who) or state.name(who)
+
+
+def _see(before: State, after: State, commit: Commit, audience: Audience) -> CommitView:
+    if audience.is_gm:
+        events = to_builtins(commit.events)
+    else:
+        events = filter_commit(before, commit.events, audience)
+    return _seen(commit, after, audience, narrate(events, commit, after, _round(before, audience)))
+
+
+def _see_undo(
+    past: Snapshots, after: State, commit: Commit, undo: Rewound, audience: Audience
+) -> CommitView:
+    cancelled, restored = (_see_again(past, s, audience) for s in (undo.cancels, undo.restores))
+    if not audience.is_gm:
+        if not cancelled and not restored:
+            return _seen(commit, after, audience, ())
+        undo = Rewound(undo.to, tuple(s.seq for s in cancelled), tuple(s.seq for s in restored))
+    event = to_builtins(undo) if audience.is_gm else AudienceFilter(after, audience).event(undo)
+    assert event is not None, "everyone is told of an undo"
+    still_unseen = {one.who for one in audience.unseen(after)}
+    text = undo_notice(cancelled, restored, naming(cancelled, after), still_unseen)
+    place = (commit.seq, 0, commit.action, _round(after, audience))
+    line = Line(*place, undo.tag, text, undo.reason or "", "undo", (), event)
+    return _seen(commit, after, audience, (line,), undo)
+
+
+def _see_again(past: Snapshots, seqs: Sequence[int], audience: Audience) -> list[CommitView]:
+    """What was shown of commits that once stood one upon the other."""
+    state, shown = past.state_at(seqs[0] - 1 if seqs else 0), []
+    for commit in (past.commits[seq - 1] for seq in seqs):
+        before, state = state, advance(state, commit)
+        shown.append(_see(before, state, commit, audience))
+    return [seen for seen in shown if seen.lines]
+
+
+def _seen(
+    commit: Commit,
+    after: State,
+    audience: Audience,
+    lines: tuple[Line, ...],
+    undo: Rewound | None = None,
+) -> CommitView:
+    last = after.pending.prompt if after.pending and commit.waits else None
+    telling = not audience.is_gm and AudienceFilter(after, audience).names_the_unseen(commit.id)
+    return CommitView(
+        seq=commit.seq,
+        time=commit.time,
+        id="" if telling else commit.id,
+        action=commit.action,
+        waits=last is not None and visible_prompt(last, after, audience) is not None,
+        lines=lines,
+        cancels=undo.cancels if undo else (),
+        restores=undo.restores if undo else (),
+    )
+
+
+def _round(state: State, audience: Audience) -> int:
+    return state.round + sum(type(event) is RoundStarted for event in foreseen(state, audience))

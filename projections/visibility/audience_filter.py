@@ -1,0 +1,173 @@
+"""The audience filter: each event, state and answer, cut down to what `allowed` lists."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import to_builtins
+
+from affray.core.state import Combatant, State
+from affray.events import outcomes as e
+from affray.events.refusal import Error
+from affray.projections.lines import CommitView, Shown
+from affray.projections.view import health_of, state_view
+from affray.projections.visibility import allowlist
+from affray.projections.visibility.audience import Audience
+from affray.projections.visibility.concealment import apparent, visible_prompt
+
+_IN_PLACE_OF_A_NAME = "GM's ruling"
+_SHORTEST_NAME = 3  # A combatant called "a" is not named by "target in a grapple".
+
+
+def view_for(state: State, audience: Audience, *, last_round: int | None = None) -> Shown:
+    """The state as this audience may see it. For `last_round`, see `apparent`."""
+    if audience.is_gm:
+        whole: Shown = to_builtins(state_view(state))
+        return whole
+    sight = AudienceFilter(state, audience)
+    view = _only(
+        to_builtins(state_view(apparent(state, audience, last_round=last_round))), allowlist.STATE
+    )
+    # In turn order, since the order of joining would tell how long an ambusher had waited.
+    view["combatants"] = {w: sight.combatant(w, view["combatants"][w]) for w in view["order"]}
+    if prompt := view["prompt"]:
+        view["prompt"] = sight.question(prompt)
+        if also := prompt.get("also"):
+            view["prompt"]["also"] = [sight.question(other) for other in also]
+    return view
+
+
+def answer_for(audience: Audience, state: State | None, outcome: CommitView | Error) -> Shown:
+    """The answer to a command. A player's error must come from the gate, or from before it."""
+    view = None if state is None else view_for(state, audience)
+    if isinstance(outcome, Error):
+        return {"ok": False, "error": to_builtins(outcome), "state": view}
+    return {"ok": True, "seq": outcome.seq, "events": outcome.events, "state": view}
+
+
+def _only(record: Shown, fields: Iterable[str]) -> Shown:
+    return {name: record[name] for name in fields if name in record}
+
+
+def _cut(record: Shown, rule: allowlist.Allowed, known: bool) -> Shown:
+    return _only(record, (*rule.about, *rule.public, *(rule.own if known else ())))
+
+
+class AudienceFilter:
+    """What one audience of players may see of a state, which may move on between calls."""
+
+    def __init__(self, state: State, audience: Audience) -> None:
+        self.state = state
+        self.audience = audience
+
+    def sees(self, who: str) -> bool:
+        one = self._find(who)
+        return one is not None and self.audience.sees(one)
+
+    def knows(self, who: str | None) -> bool:
+        one = self._find(who)
+        return one is not None and self.audience.knows(one)
+
+    def event(self, event: e.Event) -> Shown | None:
+        """An event that has just been folded into the state, or None if all of it is withheld."""
+        rule = allowlist.EVENTS.get(type(event))
+        if rule is None or (reduced := self._reduced(event)) is None:
+            return None
+        whole = to_builtins(reduced)
+        about = [whole[field] for field in rule.about if field in whole]
+        known = bool(about) and self.knows(about[0])
+        if not all(map(self.sees, about)) or (rule.only_own and not known):
+            return None
+        shown = {"type": event.tag, **_cut(whole, rule, known)}
+        if isinstance(event, e.Damaged) and self.knows(event.by or event.who):
+            shown |= _only(whole, allowlist.ROLLED_BY_THE_ATTACKER)
+        if isinstance(event, allowlist.WITH_HEALTH):
+            shown["health"] = health_of(self.state.combatants[event.who])
+        if isinstance(event, e.InitiativeSet):
+            shown["place"] = sum(map(self.sees, self.state.order[: event.place]))
+        return self._within(shown, known)
+
+    def combatant(self, who: str, view: Shown) -> Shown:
+        known = self.knows(who)
+        shown = _cut(view, allowlist.COMBATANT, known)
+        effects = [self._condition(c, known) for c in view["effects"] if _noticed(c["name"], known)]
+        shown["effects"] = effects
+        shown["conditions"] = list(dict.fromkeys(effect["name"] for effect in effects))
+        return shown
+
+    def question(self, question: Shown) -> Shown:
+        # An enemy's real key counts the dice that he has rolled, hidden or not.
+        key = f"{question['purpose']}:{question['who']}"
+        return {"key": key, **_cut(question, allowlist.QUESTION, self.knows(question["who"]))}
+
+    def names_the_unseen(self, text: str) -> bool:
+        """Whether the GM's own words name someone who is hidden, and nobody in sight."""
+        unseen = self.audience.unseen(self.state)
+        if not unseen:
+            return False
+        in_sight = [one for one in self.state.combatants.values() if self.audience.sees(one)]
+        text = text.casefold()
+        return any(
+            re.search(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", text)
+            for name in _names(unseen) - _names(in_sight)
+            if len(name) >= _SHORTEST_NAME and name in text
+        )
+
+    def veiled(self, name: str) -> str:
+        """The name of a modifier or a condition, which the GM may have made up."""
+        return _IN_PLACE_OF_A_NAME if self.names_the_unseen(name) else name
+
+    def _find(self, who: str | None) -> Combatant | None:
+        return self.state.combatants.get(who or "") or self.state.departed.get(who or "")
+
+    def _reduced(self, event: e.Event) -> e.Event | None:
+        """Deal with the events that are secret for what they hold, and not for their type."""
+        match event:
+            case e.Prompted():
+                return visible_prompt(event, self.state, self.audience)
+            case e.Noted(public=False):
+                return None
+            case e.Rolled(purpose="fury") if not self.knows(event.by):
+                return None  # It tells that the damage die was a 10, and so the bonus added to it.
+            case e.ConditionGained() | e.ConditionTicked() | e.ConditionEnded():
+                return event if _noticed(event.condition.name, self.knows(event.who)) else None
+        return event
+
+    def _within(self, record: Shown, known: bool) -> Shown:
+        """Filter the names and records inside the fields that are allowed."""
+        shown: Shown = {}
+        for field, value in record.items():
+            if field in ("by", "target", "other") and isinstance(value, str):
+                if self.sees(value):
+                    shown[field] = value
+            else:
+                shown[field] = self._value(field, value, known)
+        return shown
+
+    def _value(self, field: str, value: Any, known: bool) -> Any:
+        match field:
+            case "engaged" | "causes":
+                return [who for who in value if self.sees(who)]
+            case "modifiers" | "bonuses" | "soak":
+                return [{"name": self.veiled(m["name"]), "value": m["value"]} for m in value]
+            case "options":
+                return _only(value, allowlist.OPTIONS)
+            case "condition":
+                return self._condition(value, known)
+            case "question":
+                return self.question(value)
+            case "also":
+                return [self.question(other) for other in value]
+        return value
+
+    def _condition(self, condition: Shown, known: bool) -> Shown:
+        shown = self._within(_cut(condition, allowlist.CONDITION, known), known)
+        return shown | {f: self.veiled(shown[f]) for f in ("name", "detail") if f in shown}
+
+
+def _noticed(condition: str, known: bool) -> bool:
+    return known or condition not in allowlist.UNNOTICED_CONDITIONS
+
+
+def _names(combatants: Iterable[Combatant]) -> set[str]:
+    return {name.casefold() for one in combatants for name in (one.who, one.name)}

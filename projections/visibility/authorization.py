@@ -1,0 +1,115 @@
+"""What a player may send. A door runs the gate on each command, under the fight's lock."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from affray.core.answers import check_answer
+from affray.core.legal import check
+from affray.core.state import State
+from affray.events.commands import Answer, Command
+from affray.events.commands.actions import Action
+from affray.events.commands.tactics import Cast
+from affray.events.outcomes import Prompted, Question
+from affray.events.refusal import Refusal
+from affray.events.values import TypedDice
+from affray.projections.visibility.audience import Audience
+from affray.projections.visibility.concealment import apparent
+
+FORBIDDEN = "forbidden"
+
+_THE_GMS_FIELDS = ("ruling", "circumstances")
+_A_SPELLS_NUMBERS = ("casting_number", "casting_time", "damage", "range")
+
+
+def gate_for(audience: Audience) -> Callable[[State, Command], Command]:
+    """A function that returns the command to carry out, or raises a refusal fit for a player."""
+    return partial(_admit, audience)
+
+
+def _admit(audience: Audience, state: State, command: Command) -> Command:
+    if audience.is_gm:
+        return command
+    if not audience.seats:
+        raise Refusal(FORBIDDEN, "The table can only watch.", "Ask the GM for a seat.")
+    if isinstance(command, Action):
+        return _admit_action(audience, state, command)
+    if isinstance(command, Answer):
+        return _admit_answer(audience, state, command)
+    raise _for_the_gm(command.tag)
+
+
+def _admit_action(audience: Audience, state: State, action: Action) -> Action:
+    if action.actor not in audience.seats:
+        raise _not_yours(audience, action.actor)
+    for field in _THE_GMS_FIELDS + (_A_SPELLS_NUMBERS if isinstance(action, Cast) else ()):
+        if getattr(action, field, None) not in (None, ()):
+            raise _for_the_gm(field)
+    action = replace(action, dice=_bound(audience, action.dice, action.actor))
+    seeming = apparent(state, audience)
+    if seeming.pending:
+        problem = f"The fight waits for {seeming.name(seeming.pending.prompt.question.who)}."
+        raise Refusal("waiting", problem, "Act when that is answered.")
+    if error := check(seeming, action).error:
+        # Only the GM can overrule, and the message already begins with its rule.
+        raise Refusal(error.code, error.message.removeprefix(f"{error.rule}: "), rule=error.rule)
+    if seeming is not state and not check(state, action).allowed:
+        raise Refusal("waiting", "The fight waits for the GM.", "Try again in a moment.")
+    return action
+
+
+def _admit_answer(audience: Audience, state: State, answer: Answer) -> Answer:
+    seeming = apparent(state, audience)
+    if seeming.pending is None:
+        raise Refusal("nothing_asked", "Nobody is being asked for anything.", "Play on.")
+    question = _question_answered(audience, seeming, seeming.pending.prompt, answer)
+    answer = replace(answer, key=question.key, dice=_bound(audience, answer.dice, question.who))
+    # Against this question alone, so that a refusal describes nobody else's.
+    check_answer(seeming, replace(seeming.pending, prompt=Prompted(question)), answer)
+    for key in answer.dice:
+        if (who := key.partition(":")[2]) not in seeming.combatants:
+            raise Refusal(
+                "unknown_combatant", f'"{who}" is not in this fight.', "Leave that die out."
+            )
+    return answer
+
+
+def _question_answered(
+    audience: Audience, state: State, prompt: Prompted, answer: Answer
+) -> Question:
+    """The seat's question that has the answer's key, or else one that it has sent a die for."""
+    asked = (prompt.question, *prompt.also)
+    ours = [question for question in asked if question.who in audience.seats]
+    waits = f"The fight waits for {state.name(prompt.question.who)}."
+    if answer.key is not None:
+        if keyed := [question for question in ours if question.key == answer.key]:
+            return keyed[0]
+        # An enemy's key is a secret, so a right guess is answered as a wrong one is.
+        known = [q.key for q in asked if audience.knows(state.combatants[q.who])]
+        if answer.key not in known:
+            raise Refusal("prompt_gone", "That question has been answered or taken back.", waits)
+    elif ours:
+        return next((q for q in ours if f"{q.purpose}:{q.who}" in answer.dice), ours[0])
+    raise Refusal(FORBIDDEN, "That question is not yours to answer.", waits)
+
+
+def _bound(audience: Audience, dice: TypedDice, roller: str) -> TypedDice:
+    """Give each bare purpose to the seat's roller, or an enemy's roll could take the die."""
+    bound: TypedDice = {}
+    for key in sorted(dice, key=lambda key: ":" not in key):
+        purpose, named, who = key.partition(":")
+        if named and who not in audience.seats:
+            raise _not_yours(audience, who)
+        own = f"{purpose}:{who or roller}"
+        bound[own] = bound.get(own, ()) + dice[key]
+    return bound
+
+
+def _not_yours(audience: Audience, who: str) -> Refusal:
+    ours = ", ".join(sorted(audience.seats))
+    return Refusal(FORBIDDEN, f'"{who}" is not yours to play.', f"This seat plays {ours}.")
+
+
+def _for_the_gm(what: str) -> Refusal:
+    return Refusal(FORBIDDEN, f"Only the GM may send `{what}`.", "Ask the GM.")

@@ -1,0 +1,135 @@
+"""The events of one commit, as players get them: nothing of the unseen, and no gap in the story."""
+
+from collections.abc import Iterator, Sequence
+
+from affray.core.evolve import evolve
+from affray.core.state import Combatant, State
+from affray.events import outcomes as e
+from affray.projections.lines import Shown
+from affray.projections.visibility.audience import Audience
+from affray.projections.visibility.audience_filter import AudienceFilter
+from affray.projections.visibility.concealment import foreseen, visible_prompt
+
+
+def filter_commit(before: State, events: Sequence[e.Event], audience: Audience) -> list[Shown]:
+    """What players are shown of these events, which follow the state `before`."""
+    witness = _CommitFilter(before, audience)
+    for event in _reveals_first(events):
+        witness.take(event)
+    if not isinstance(events[-1], e.Prompted):
+        witness.look_ahead()
+    shown = witness.shown
+    if len(shown) == 1 and _tells_nothing(shown[0], events, before, audience):
+        return []
+    return shown
+
+
+class _CommitFilter:
+    def __init__(self, before: State, audience: Audience) -> None:
+        self.shown: list[Shown] = []
+        self._state = before.copy()
+        self._audience = audience
+        self._sight = AudienceFilter(self._state, audience)
+        self._early = foreseen(before, audience)
+        """What has been shown already, and is yet to happen."""
+
+    def take(self, event: e.Event) -> None:
+        sees = self._sight.sees
+        newcomer = event.who if isinstance(event, e.Revealed) and not sees(event.who) else None
+        secret = self._engages_only_the_unseen(event)
+        evolve(self._state, event)
+        if newcomer:
+            self._introduce(self._state.combatants[newcomer])
+        elif early := next((other for other in self._early if _same(other, event)), None):
+            self._early.remove(early)
+        elif not secret:
+            turn_in_sight = isinstance(event, e.TurnStarted) and sees(event.who)
+            if turn_in_sight or isinstance(event, e.Prompted):
+                self.look_ahead()
+            self._show(event)
+
+    def look_ahead(self) -> None:
+        """Take back what was shown early and is no longer next, and show what now is."""
+        state, ahead = self._state, foreseen(self._state, self._audience)
+        if not state.ended:
+            for event in reversed(self._early):
+                if event not in ahead:
+                    self._show(*_taken_back(event, state))
+        self._show(*(event for event in ahead if event not in self._early))
+        self._early = ahead
+
+    def _introduce(self, one: Combatant) -> None:
+        self._show(*_arrival(one, self._state), e.Revealed(one.who))
+        if self._state.turn == one.who:
+            self.look_ahead()
+            self._show(e.TurnStarted(one.who, one.halves))
+
+    def _engages_only_the_unseen(self, event: e.Event) -> bool:
+        by_ruling = [shown["type"] for shown in self.shown[:2]] == ["ruled"]
+        if not by_ruling or not isinstance(event, e.Moved) or event.engaged is None:
+            return False
+        changed = {*event.engaged} ^ {*self._state.combatants[event.who].engaged}
+        return bool(changed) and not any(map(self._sight.sees, changed))
+
+    def _show(self, *events: e.Event) -> None:
+        self.shown += filter(None, map(self._sight.event, events))
+
+
+def _reveals_first(events: Sequence[e.Event]) -> Sequence[e.Event]:
+    """Someone is introduced before the declaration or the ruling that reveals him."""
+    opening = (e.Declared, e.Ruled, e.Revealed)
+    end = next((n for n, event in enumerate(events) if not isinstance(event, opening)), len(events))
+    return [*sorted(events[:end], key=lambda event: type(event) is not e.Revealed), *events[end:]]
+
+
+def _same(early: e.Event, event: e.Event) -> bool:
+    if isinstance(early, e.TurnStarted) and isinstance(event, e.TurnStarted):
+        return early.who == event.who
+    return early == event
+
+
+def _taken_back(event: e.Event, state: State) -> Iterator[e.Event]:
+    if isinstance(event, e.RoundStarted):
+        yield e.RoundStarted(state.round)
+    elif isinstance(event, e.ConditionEnded):
+        one = state.combatants.get(event.who)
+        if one and event.condition in one.conditions:
+            yield e.ConditionGained(event.who, event.condition)
+
+
+def _arrival(one: Combatant, state: State) -> Iterator[e.Event]:
+    """The events that would bring him in as he now is."""
+    yield e.Joined(
+        who=one.who,
+        name=one.name,
+        side=one.side,
+        sheet=one.sheet,
+        wounds=one.wounds,
+        places=tuple(item.place for item in one.items),
+        fortune_points=one.fortune_points,
+        at=one.at,
+        altitude=one.altitude,
+        defence=one.defence,
+        rolls=one.rolls,
+        fortune=one.fortune,
+        player=one.player,
+    )
+    if one.initiative is not None:
+        yield e.InitiativeSet(one.who, one.initiative, state.order.index(one.who))
+    if any(not state.combatants[who].hidden for who in one.engaged):
+        yield e.Moved(one.who, None, engaged=one.engaged)
+    for condition in one.conditions:
+        yield e.ConditionGained(one.who, condition)
+    if not one.alive:
+        yield e.Died(one.who, "unknown")
+
+
+def _tells_nothing(
+    only: Shown, events: Sequence[e.Event], before: State, audience: Audience
+) -> bool:
+    """A ruling whose effects are all secret, or a question that was already waiting."""
+    last = events[-1]
+    if isinstance(last, e.Prompted) and only["type"] == last.tag and before.pending:
+        asked = visible_prompt(before.pending.prompt, before, audience)
+        return asked == visible_prompt(last, before, audience)
+    return only["type"] == "ruled" and len(events) > 1

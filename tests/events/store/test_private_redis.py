@@ -1,0 +1,107 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from affray.events.store import StoreFull, StoreUnreachable, open_store
+from tests.events.store.notes import note, notes
+from tests.waiting import eventually
+
+USER = """
+import sys
+from affray.events.log import open_store
+store = open_store()
+print(store.link.send("", [("INFO",)])[0].split(b"process_id:")[1].split()[0].decode(), flush=True)
+sys.stdin.read()
+"""
+
+
+def start_user():
+    """A process that opens the default store, prints the server's pid, and never closes it."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, "-c", USER], **pipes)
+
+
+def server_pid(store):
+    return int(store.link.send("", [("INFO",)])[0].split(b"process_id:")[1].split()[0])
+
+
+def is_gone(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
+    return state.strip()[:1] in (b"", b"Z")
+
+
+@pytest.mark.parametrize("folder", ["my 'fights' 100% #1?", "żółć " + "long " * 40])
+def test_fights_outlast_the_server_in_a_folder_of_any_name(tmp_path, monkeypatch, folder):
+    monkeypatch.setenv("AFFRAY_HOME", str(tmp_path / folder))
+    with open_store() as store:
+        store.append("inn", notes(2), None)
+        pid = server_pid(store)
+    assert is_gone(pid)
+    with open_store() as store:
+        assert store.read("inn") == notes(2)
+
+
+def test_the_server_is_durable_and_for_this_user_alone():
+    with open_store() as store:
+        names = ("appendonly", "appendfsync", "maxmemory-policy", "port", "unixsocket")
+        *settings, socket = (
+            reply[1] for reply in store.link.send("", [("CONFIG", "GET", name) for name in names])
+        )
+        assert settings == [b"yes", b"always", b"noeviction", b"0"]
+        assert Path(socket.decode()).stat().st_mode & 0o777 == 0o600
+
+
+def test_processes_that_start_together_share_one_server_and_the_last_stops_it():
+    users = [start_user() for _ in range(3)]
+    [pid] = {int(user.stdout.readline()) for user in users}
+    for user in users:
+        assert not is_gone(pid)
+        user.communicate()
+    eventually(lambda: is_gone(pid))
+
+
+def test_the_server_of_a_killed_process_is_adopted_and_stopped_by_the_next():
+    with start_user() as user:
+        pid = int(user.stdout.readline())
+        user.kill()
+    with open_store() as store:
+        assert server_pid(store) == pid
+    eventually(lambda: is_gone(pid))
+
+
+def test_a_killed_server_is_started_again_with_every_commit():
+    with open_store() as store:
+        store.append("inn", notes(1), None)
+        pid = server_pid(store)
+        os.kill(pid, signal.SIGKILL)
+        eventually(lambda: is_gone(pid))
+        store.append("inn", [note(2)], note(1))
+        assert store.read("inn") == notes(2)
+
+
+@pytest.mark.parametrize(("free", "error"), [(4096, StoreFull), (10**9, StoreUnreachable)])
+def test_a_server_that_dies_on_a_full_disk_is_reported_as_that(monkeypatch, free, error):
+    with open_store() as store:
+        usage = shutil.disk_usage(".")._replace(free=free)
+        monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+        with pytest.raises(error):
+            store.link.send("", [("SHUTDOWN", "NOSAVE")])
+
+
+def test_a_closed_store_does_not_start_the_server_again():
+    store = open_store()
+    store.close()
+    with pytest.raises(StoreUnreachable, match="closed"):
+        store.ping()
+
+
+def test_a_server_that_cannot_start_points_to_its_log(home):
+    open_store().close()
+    next((home / "redis" / "appendonlydir").glob("*.incr.aof")).write_text("rubbish\n")
+    with pytest.raises(StoreUnreachable, match=r"did not start.*redis\.log"):
+        open_store()

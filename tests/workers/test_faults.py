@@ -1,7 +1,0 @@
-from tests.workers import faults
-
-
-def test_every_command_is_answered_and_applied_once_whatever_is_killed(tmp_path):
-    report = faults.run(tmp_path, count=600, kills=6, seed=1)
-    assert report["killed"] == {"commands": 2, "projector": 2, "redis": 2}
-    assert 400 < report["accepted"] < 600

@@ -1,0 +1,31 @@
+"""Commits that have been decided for a fight, and are not stored yet."""
+
+from affray.events.commit import Commit
+from affray.events.store import Append, Conflict, Store
+from affray.workers.handler.request import Request, decide_next
+from affray.workers.repository import Folded, ends_with
+
+
+class PendingAppend:
+    """It builds on `seen`, which may be out of date. The append finds that out."""
+
+    def __init__(self, store: Store, encounter: str, seen: Folded | None) -> None:
+        self.commits: list[Commit] = []
+        self.latest = seen
+        self.append = Append(encounter, self.commits, seen.last if seen else None)
+        self._store = store
+
+    def add(self, request: Request) -> Folded:
+        """The fight after one more command. Raises a Refusal or a Conflict, and adds nothing."""
+        if any(commit.id == request.id for commit in self.commits):
+            raise Conflict(request.encounter, self.commits[0].seq - 1, self.commits[-1].seq)
+        self.latest = decide_next(request, self.latest, self._history)
+        self.commits.append(self.latest.last)
+        return self.latest
+
+    def _history(self) -> list[Commit]:
+        encounter, _, after = self.append
+        stored = self._store.read(encounter) if after else []
+        if after and not ends_with(stored, after):
+            raise Conflict(encounter, after.seq, len(stored))
+        return stored + self.commits

@@ -1,0 +1,86 @@
+"""One command against one known state: what the pure core needs from the world, supplied."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from affray.core.history import is_rewind
+from affray.core.next_commit import next_commit
+from affray.core.state import State
+from affray.events.commands import Command, Open
+from affray.events.commands.validation_errors import shown
+from affray.events.commit import Commit
+from affray.events.refusal import Refusal
+from affray.workers.clock import timestamp
+from affray.workers.repository import Folded
+
+Gate = Callable[[State, Command], Command]
+"""A door's own check. It returns the command to decide, or raises a Refusal."""
+
+# These say where and when to deliver a command, not what it orders.
+_ENVELOPE = ("id", "expect_seq", "encounter")
+
+
+class Request(NamedTuple):
+    """A valid command for a named fight."""
+
+    encounter: str
+    command: Command
+    id: str
+    gate: Gate | None = None
+
+
+def decide_next(
+    request: Request, folded: Folded | None, history: Callable[[], Sequence[Commit]]
+) -> Folded:
+    """The fight with the request's commit added, which is not stored yet. Raises a Refusal."""
+    encounter, command, command_id, gate = request
+    state, seq, undos = (folded.state, folded.seq, folded.undos) if folded else (State(), 0, 0)
+    if not folded and not isinstance(command, Open):
+        raise unknown_encounter(encounter)
+    if gate:
+        command = gate(state, command)
+    if command.expect_seq not in (None, seq):
+        raise Refusal(
+            "stale_seq",
+            f"The fight is at seq {seq}, and the command was meant for seq {command.expect_seq}.",
+            "Look at what has happened since, and send it again if it still makes sense.",
+        )
+    commit, state = next_commit(
+        state,
+        _filled_in(command, encounter) if isinstance(command, Open) else command,
+        seq=seq + 1,
+        id=command_id,
+        time=timestamp(),
+        undos=undos,
+        history=history,
+        as_sent=command,
+    )
+    return Folded(state, commit, undos + is_rewind(commit))
+
+
+def unknown_encounter(encounter: str) -> Refusal:
+    problem = f"There is no fight named {shown(encounter)}."
+    return Refusal("unknown_encounter", problem, "Check the name, or open it first.")
+
+
+def is_same_command(commit: Commit, command: Command) -> bool:
+    return _order(bytes(commit.command)) == _order(msgspec.json.encode(command))
+
+
+def _order(encoded: bytes) -> dict[str, object] | None:
+    fields = msgspec.json.decode(encoded)
+    if not isinstance(fields, dict):
+        return None
+    return {name: value for name, value in fields.items() if name not in _ENVELOPE}
+
+
+def _filled_in(command: Open, encounter: str) -> Open:
+    options = command.options
+    if options.seed is None:
+        # Text, because JavaScript would round so large a number.
+        options = replace(options, seed=secrets.token_hex(16))
+    return replace(command, encounter=encounter, options=options)

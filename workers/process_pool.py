@@ -1,0 +1,81 @@
+"""Other processes for heavy sums. They start when first needed, and never outlive their owner."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from threading import Lock, Thread
+from typing import ParamSpec, Self, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_SPAWN = get_context("spawn")  # A fork would copy a server's locks in whatever state they are.
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class ProcessPool:
+    def __init__(self, size: int, *, niceness: int = 0) -> None:
+        self.size = size
+        self._niceness = niceness
+        self._lifeline, self._our_end = _SPAWN.Pipe(duplex=False)
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = Lock()
+
+    def submit(self, work: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
+        """If a process dies, work under way raises BrokenProcessPool. Later work is fine."""
+        with self._lock:
+            if self._our_end.closed:
+                raise BrokenProcessPool("The processes have been stopped.")
+            if self._pool:
+                with suppress(BrokenProcessPool):
+                    return _submit(self._pool, work, *args, **kwargs)
+            settling = (self._lifeline, self._niceness)
+            self._pool = ProcessPoolExecutor(self.size, _SPAWN, _settle_in, settling)
+            return _submit(self._pool, work, *args, **kwargs)
+
+    def close(self) -> None:
+        """Stop at once, even in the middle of a sum."""
+        with self._lock:
+            self._our_end.close()
+            if self._pool:
+                self._pool.shutdown()
+            self._lifeline.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _submit(
+    pool: ProcessPoolExecutor, work: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs
+) -> Future[R]:
+    """A process that this starts inherits the mask, so Ctrl-C reaches the owner alone."""
+    if sys.platform == "win32":
+        return pool.submit(work, *args, **kwargs)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        return pool.submit(work, *args, **kwargs)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _settle_in(lifeline: Connection, niceness: int) -> None:
+    def follow_the_owner() -> None:
+        lifeline.poll(None)  # Nothing is ever sent: this waits for the other end to close.
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    Thread(target=follow_the_owner, daemon=True).start()

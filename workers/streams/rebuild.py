@@ -1,0 +1,79 @@
+"""Make again, from the logs alone, all that is derived from them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from affray.events.store import DamagedLog, NewerFormat
+from affray.events.store.redis_connection import LuaScript
+from affray.events.store.redis_feed import list_partition
+from affray.events.store.redis_partitions import key
+from affray.events.store.redis_store import RedisStore
+from affray.workers.streams.projector import Projector
+from affray.workers.streams.publication import AUDIENCES, rebuild_notice
+
+# Trimming empties a stream and keeps its consumer groups, which deleting it would not.
+_RESET = LuaScript("""
+redis.call('INCR', KEYS[1])
+redis.call('DEL', KEYS[2])
+for i = 3, #KEYS do
+    if redis.call('TYPE', KEYS[i]).ok ~= 'stream' then redis.call('DEL', KEYS[i]) end
+    redis.call('XTRIM', KEYS[i], 'MAXLEN', 0)
+    redis.call('XADD', KEYS[i], '*', unpack(ARGV))
+end
+""")
+
+
+class Rebuilt(NamedTuple):
+    fights: int
+    skipped: dict[str, str]
+    """The fights that could not be published, and why."""
+
+
+def rebuild(store: RedisStore) -> Rebuilt:
+    """Safe beside running workers, which also finish the job if this is cut short."""
+    fights = 0
+    skipped: dict[str, str] = {}
+    for partition in range(store.partitions.count()):
+        for name in set(_logs_in(store, partition)):
+            try:
+                _restore_indexes(store, partition, name)
+            except (DamagedLog, NewerFormat) as error:
+                skipped[name] = str(error)
+        _drop_states_of_deleted_fights(store, partition)
+        streams = [key(partition, "events", audience) for audience in AUDIENCES]
+        keys = [key(partition, "rebuilds"), key(partition, "published"), *streams]
+        store.link.run(_RESET, keys, rebuild_notice())
+        projector = Projector(store, partition)
+        projector.catch_up()
+        fights += store.link.call("HLEN", key(partition, "published"))
+        skipped |= projector.skipped
+    return Rebuilt(fights, skipped)
+
+
+def _logs_in(store: RedisStore, partition: int) -> Iterator[str]:
+    """Found by their keys, since the list of fights may itself be lost."""
+    prefix, cursor = key(partition, "log", ""), b"0"
+    while True:
+        scan = ("SCAN", cursor, "MATCH", f"{prefix}*", "COUNT", 1000)
+        [(cursor, found)] = store.link.send(prefix, [scan])
+        yield from (log.decode(errors="replace").removeprefix(prefix) for log in found)
+        if cursor == b"0":
+            return
+
+
+def _restore_indexes(store: RedisStore, partition: int, name: str) -> None:
+    """List the fight and its command ids again, if they are missing. It only ever adds."""
+    fights, ids = key(partition, "encounters"), key(partition, "ids", name)
+    listed, known = store.link.send(ids, [("HEXISTS", fights, name), ("HLEN", ids)])
+    if listed and known >= store.length(name):
+        return
+    if commits := store.read(name):
+        store.partitions.fix()
+        indexing = [("HSETNX", ids, commit.id, commit.seq) for commit in commits]
+        store.link.send(ids, [*indexing, ("HSETNX", fights, name, commits[-1].time)])
+
+
+def _drop_states_of_deleted_fights(store: RedisStore, partition: int) -> None:
+    published = {name.decode() for name in store.link.call("HKEYS", key(partition, "published"))}
+    for name in published - {fight.encounter for fight in list_partition(store.link, partition)}:
+        store.link.call("DEL", *(key(partition, "state", audience, name) for audience in AUDIENCES))
