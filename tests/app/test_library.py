@@ -47,7 +47,7 @@ def test_a_refusal_is_raised_with_its_code_and_rule_and_stores_nothing(fight):
     assert (refused.value.code, refused.value.rule, fight.seq) == ("already_attacked", "TRN-3", 5)
 
 
-def test_t14_a_repeat_gets_the_first_report(fight):
+def test_a_repeat_gets_the_first_report(fight):
     first = fight.send(ATTACK, dice=DICE, id="blow")
     assert fight.send(ATTACK, dice=DICE, id="blow") == first
 

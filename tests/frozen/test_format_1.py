@@ -64,7 +64,7 @@ def assert_replays_as(commits, audience, expected):
 
 
 @pytest.mark.parametrize("audience", ["gm", "table"])
-def test_t21_a_frozen_store_replays_to_the_same_state_at_every_seq(frozen_store, audience):
+def test_a_frozen_store_replays_to_the_same_state_at_every_seq(frozen_store, audience):
     assert [each.encounter for each in frozen_store.encounters()] == sorted(STATES)
     for name, expected in STATES.items():
         assert_replays_as(frozen_store.read(name), audience, expected[audience])

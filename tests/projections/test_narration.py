@@ -61,7 +61,7 @@ def test_damage_is_told_with_its_arithmetic(die, text):
     assert details(fight)["damaged"] == sums
 
 
-def test_t6_a_two_round_stun_shows_its_time_left_and_its_end():
+def test_a_two_round_stun_shows_its_time_left_and_its_end():
     fight = Fight(sven(), orc(), START, rule("add_condition", "orc", condition="stunned", rounds=2))
     assert fight.told()[-1] == "Orc is stunned for 2 rounds."
     assert fight.send(end("sven"), end("orc")).told()[0] == "Orc is still stunned: 1 round left."
@@ -122,7 +122,7 @@ def test_an_undo_names_a_command_that_is_no_action(command, what):
 
 
 @pytest.mark.parametrize("name", ['D\'Arcy "Two-Knives"', "Żółć", "a:b {c}", "<b>Ox</b>"])
-def test_t26_a_name_is_told_as_it_was_typed(name):
+def test_a_name_is_told_as_it_was_typed(name):
     fight = Fight(sven(name=name), orc(), START, act("aim", "sven"))
     assert fight.told() == [f"{name} takes aim."]
     assert fight.send(UNDO).told() == [f"Undo takes back {name}'s aim."]

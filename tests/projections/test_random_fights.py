@@ -46,7 +46,7 @@ def brawl(seed, *, ambush=False):
     return fight
 
 
-def test_t12_players_get_the_same_bytes_with_and_without_a_hidden_combatant(seed):
+def test_players_get_the_same_bytes_with_and_without_a_hidden_combatant(seed):
     rng, mapped = Random(seed), seed % 2 == 0
     joins = cast(rng, mapped=mapped)
     hidden = lurker(MONSTER, x=1 if mapped else None, initiative=rng.randrange(20, 70))
@@ -85,7 +85,7 @@ def _assert_alike_now(plain, haunted):
     assert offers_for(haunted.state, SVEN) == offers_for(plain.state, SVEN)
 
 
-def test_t11_players_get_the_same_bytes_whatever_the_enemies_numbers_were(seed):
+def test_players_get_the_same_bytes_whatever_the_enemies_numbers_were(seed):
     fight, other = brawl(seed), Fight()
     other.commits = [replace(c, events=tuple(map(_forged, c.events))) for c in fight.commits]
     other.state = other.chronicle().state
@@ -123,7 +123,7 @@ def _forged(event):
 
 
 @pytest.mark.parametrize("audience", [GM, TABLE], ids=["gm", "table"])
-def test_t9_a_live_follower_and_a_rebuild_agree(seed, audience):
+def test_a_live_follower_and_a_rebuild_agree(seed, audience):
     commits = brawl(seed, ambush=True).commits
     rebuilt, follower, kept, dropped = Replay(audience, commits), None, {}, {}
     for commit in commits:

@@ -70,7 +70,7 @@ def test_each_round_has_a_summary(fight):
     ]
 
 
-def test_t9_totals_leave_out_what_was_undone(fight):
+def test_totals_leave_out_what_was_undone(fight):
     assert fight.chronicle().totals() == [
         Totals("sven", "Sven", "town", 2, 2, 0, 13, 1, criticals_dealt=1, kills=1),
         Totals("orc", "Orc", "raiders", 1, 1, 0, 1, 13, criticals_taken=1),

@@ -8,7 +8,7 @@ from tests.workers.brawl import end_turn, join, play
 NAMES = ['D\'Arcy "Two-Knives"', "Żółć", "a:b {c}", "<b>Ox</b>"]
 
 
-def test_t26_odd_names_are_targeted_shown_exported_and_read_back(handler, store_url, tmp_path):
+def test_odd_names_are_targeted_shown_exported_and_read_back(handler, store_url, tmp_path):
     fight, file = " / ".join(NAMES), tmp_path / "fight.json"
     lines = [{"type": "open", "encounter": fight}]
     lines += [join(who, who, at=[n / 2, 0], initiative=9 - n) for n, who in enumerate(NAMES)]

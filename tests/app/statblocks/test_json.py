@@ -78,7 +78,7 @@ def test_a_bad_json_value_is_refused_by_field(change, field):
     assert refusal(f"{json.dumps(OWN)[:-1]}, {change}}}").field.startswith(field)
 
 
-def test_t30_one_impossible_unit_is_reported_and_the_others_load():
+def test_one_impossible_unit_is_reported_and_the_others_load():
     units = [UNIT, {**UNIT, "Race": "Sum", "Zr": 255}, {**UNIT, "Race": "Lin"}]
     reading = read_stat_blocks(json.dumps({"Units": units}))
     assert [entry.name for entry in reading.entries] == ["Węgorz", "Lin"]

@@ -8,7 +8,7 @@ from affray.statblocks import vocabulary
 from tests.app.statblocks.examples import PAIRS, PROFILE, entries, only, refusal, with_lines
 
 
-def test_t28_spells_and_an_unknown_talent_are_kept_as_notes_and_reported():
+def test_spells_and_an_unknown_talent_are_kept_as_notes_and_reported():
     entry = with_lines(
         "Weapons: Dagger\nSpells: Shield, Swim\nSkills: Row\nTalents: Eel Whisperer, Sturdy"
     )

@@ -65,7 +65,7 @@ BAD = {
 
 
 @pytest.mark.parametrize("kind", BAD)
-def test_t29_a_bad_block_is_refused_by_name_and_cause_while_its_neighbours_load(kind):
+def test_a_bad_block_is_refused_by_name_and_cause_while_its_neighbours_load(kind):
     block, code, cause = BAD[kind]
     reading = read_stat_blocks(f"One\n{PROFILE}\nBad\n{block}\n\nTwo\n{PROFILE}")
     assert [entry.name for entry in reading.entries] == ["One", "Two"]

@@ -107,7 +107,7 @@ def haunted(web):
     return received(web, "hauntedfight", haunted=True)
 
 
-def test_t11_t12_players_get_the_same_bytes_whatever_the_secrets_are(web, haunted):
+def test_players_get_the_same_bytes_whatever_the_secrets_are(web, haunted):
     plain = received(web, "plainfight", haunted=False)
     for one, other in zip(haunted, plain, strict=True):
         assert one == other
@@ -125,7 +125,7 @@ def test_the_gm_can_look_through_a_players_eyes(web, haunted):
         assert web.gm.read("hauntedfight", "state", at=6, **{"as": seen_as}) == theirs
 
 
-def test_t13_an_ambusher_is_revealed_before_the_defender_is_asked_and_his_past_is_not(web, name):
+def test_an_ambusher_is_revealed_before_the_defender_is_asked_and_his_past_is_not(web, name):
     gerda = join("gerda", "heroes", at=[0, 0], initiative=10, player=True, defence="ask")
     gerda["profile"] = PROFILE | {"skills": ["dodge_blow"]}
     lurker = join(LURKER, at=[-6.25, 0], initiative=35, hidden=True)

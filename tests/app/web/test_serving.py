@@ -83,7 +83,7 @@ def test_the_redis_option_says_how_to_install_redis(tmp_path):
     assert "apt install redis-server" in done.err
 
 
-def test_t14_an_attack_sent_again_after_a_restart_is_one_attack_with_one_answer(store_url):
+def test_an_attack_sent_again_after_a_restart_is_one_attack_with_one_answer(store_url):
     with Server(store_url) as server:
         server.gm.play("inn", *opening())
         seat, blow = server.invite("inn", "gerda"), ATTACK | {"id": "blow"}
@@ -95,7 +95,7 @@ def test_t14_an_attack_sent_again_after_a_restart_is_one_attack_with_one_answer(
         assert first.json()["seq"] == server.gm.read("inn", "state")["seq"] == 5
 
 
-def test_t17_initiative_for_twenty_is_recorded_whole_or_not_at_all(store_url, store):
+def test_initiative_for_twenty_is_recorded_whole_or_not_at_all(store_url, store):
     def start(fight):
         with suppress(httpx.TransportError):
             return server.gm.play(fight, {"type": "start", "id": "start"})["state"]["order"]

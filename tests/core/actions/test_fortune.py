@@ -51,7 +51,7 @@ def test_fat_1_a_test_is_rerolled_once_at_most_and_only_if_he_wishes():
     assert (fight["ann"].fortune_points, fight["bob"].fortune_points) == (1, 2)
 
 
-def test_t25_a_rerolled_miss_keeps_its_target_and_modifiers_and_takes_the_new_location():
+def test_a_rerolled_miss_keeps_its_target_and_modifiers_and_takes_the_new_location():
     fight = duel(LUCKY, {"skills": ["dodge_blow"], "defence": "ask"}, apart=9)
     fight.send("charge", target="bob", circumstances=["deep_snow"], hit=37)
     assert fight.send("answer", choice="reroll", hit=10).rolls == ["hit 20"]

@@ -5,7 +5,7 @@ from tests.table import duel
 GUARDED = {"weapons": ["hand_weapon", "dagger"], "skills": ["dodge_blow"]}
 
 
-def test_t5_act_7_an_all_out_attack_is_plus_20_and_costs_his_defence_until_his_next_turn():
+def test_act_7_an_all_out_attack_is_plus_20_and_costs_his_defence_until_his_next_turn():
     fight = duel(bob=GUARDED)
     fight.end_turn()
     assert fight.do("all_out_attack", target="ann", hit=90).rolls == ["hit 60"]

@@ -5,7 +5,7 @@ from affray.projections.view import state_view
 from tests.table import PROFILE, Fight, duel, given
 
 
-def test_t27_five_of_a_kind_keep_their_labels_and_their_own_wounds():
+def test_five_of_a_kind_keep_their_labels_and_their_own_wounds():
     fight = given(ann={"side": "red", "at": (0, 4)})
     fight.join("goblin", "green", (2, 0), count=5, dice={"initiative": [5, 4, 3, 2, 1]})
     fight.attack("goblin 3", hit=37, damage=5)

@@ -90,7 +90,7 @@ def test_an_action_that_reruns_differently_after_a_change_of_rules_is_rewound(mo
 
 
 @pytest.mark.parametrize("first", [0, 1])
-def test_t16_two_players_type_initiative_at_once_and_both_count(first):
+def test_two_players_type_initiative_at_once_and_both_count(first):
     fight = Fight()
     fight.join("ann", "red")
     fight.join("bob", "red")
@@ -101,7 +101,7 @@ def test_t16_two_players_type_initiative_at_once_and_both_count(first):
     assert (fight["ann"].initiative, fight["bob"].initiative, fight.state.turn) == (35, 41, "bob")
 
 
-def test_t16_of_two_answers_to_one_parry_the_second_is_told_why_it_does_not_count():
+def test_of_two_answers_to_one_parry_the_second_is_told_why_it_does_not_count():
     fight = duel({"a": 2}, ASKED)
     fight.send("swift_attack", target="bob", hit=[1, 1])
     key = fight.prompt.key
@@ -123,18 +123,18 @@ def test_t16_of_two_answers_to_one_parry_the_second_is_told_why_it_does_not_coun
         (7, 7, "body"),
     ],
 )
-def test_t23_dice_are_read_as_they_are_called_out(typed, value, location):
+def test_dice_are_read_as_they_are_called_out(typed, value, location):
     blow = duel({"ws": 100}).attack("bob", hit=typed, damage=[0, 1], fury=1)
     assert blow.all("rolled")[0]["value"] == value
     assert blow.one("damaged", "location", "dice") == (location, [10, 1])
 
 
 @pytest.mark.parametrize("dice", [{"hit": "abc"}, {"hit": 101}, {"hit": 90, "damage": 11}])
-def test_t23_what_is_not_on_the_die_is_refused_and_spends_nothing(dice):
+def test_what_is_not_on_the_die_is_refused_and_spends_nothing(dice):
     duel().refuses("invalid_command", None, "standard_attack", target="bob", **dice)
 
 
-def test_t24_a_whole_fight_runs_on_typed_dice_without_the_engine(monkeypatch):
+def test_a_whole_fight_runs_on_typed_dice_without_the_engine(monkeypatch):
     monkeypatch.setattr(
         "affray.core.dice.SeededDice.roll", lambda *_: pytest.fail("the engine rolled")
     )

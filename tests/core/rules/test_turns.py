@@ -107,21 +107,21 @@ def test_trn_5_different_effects_stack_and_one_effect_does_not(hits, skill):
     assert fight.attack("ann", hit=90).rolls == [f"hit {skill}"]
 
 
-def test_t1_removing_the_last_in_his_turn_starts_the_next_round_once():
+def test_removing_the_last_in_his_turn_starts_the_next_round_once():
     fight = trio()
     fight.end_turn(2)
     assert fight.do("remove", who="c").one("round_started", "round") == 2
     assert (fight.state.turn, fight.state.order) == ("a", ("a", "b"))
 
 
-def test_t1_removing_the_second_in_his_turn_gives_the_third_his():
+def test_removing_the_second_in_his_turn_gives_the_third_his():
     fight = trio()
     fight.end_turn()
     fight.do("remove", who="b")
     assert (fight.state.round, fight.state.turn, fight["c"].halves) == (1, "c", 2)
 
 
-def test_t2_a_change_of_initiative_disturbs_no_turn_and_everyone_acts_once():
+def test_a_change_of_initiative_disturbs_no_turn_and_everyone_acts_once():
     fight = trio()
     fight.end_turn()
     fight.do("aim")
@@ -131,7 +131,7 @@ def test_t2_a_change_of_initiative_disturbs_no_turn_and_everyone_acts_once():
     assert turns(fight, 4) == "1c 2c 2b 2a"
 
 
-def test_t3_trn_1_a_latecomer_acts_this_round_only_if_his_place_is_still_ahead():
+def test_trn_1_a_latecomer_acts_this_round_only_if_his_place_is_still_ahead():
     fight = trio()
     fight.end_turn()
     fight.do("aim")
@@ -141,7 +141,7 @@ def test_t3_trn_1_a_latecomer_acts_this_round_only_if_his_place_is_still_ahead()
     assert turns(fight, 5) == "1below 1c 2a 2above 2b"
 
 
-def test_t4_the_slain_stay_listed_and_an_empty_fight_has_no_next_turn():
+def test_the_slain_stay_listed_and_an_empty_fight_has_no_next_turn():
     fight = duel(bob={"w": 1})
     fight.attack("bob", hit=37, damage=9, critical=1)
     assert (fight.state.order, fight["bob"].alive) == (("ann", "bob"), False)
@@ -154,7 +154,7 @@ def test_t4_the_slain_stay_listed_and_an_empty_fight_has_no_next_turn():
     assert fight.state.turn == "cat"
 
 
-def test_t6_a_two_round_stun_shows_its_time_and_its_end_is_an_event():
+def test_a_two_round_stun_shows_its_time_and_its_end_is_an_event():
     fight = duel(bob={"w": 1})
     fight.attack("bob", hit=37, damage=3, critical=15, duration=2)
     assert fight["bob"].condition("stunned").rounds == 2

@@ -3,7 +3,7 @@ import pytest
 from tests.table import Fight, duel
 
 
-def test_t7_undoing_an_attack_restores_the_parry_the_fortune_the_weapon_and_the_wits():
+def test_undoing_an_attack_restores_the_parry_the_fortune_the_weapon_and_the_wits():
     fight = duel({"a": 2}, {"w": 1, "fate": 1, "fortune": "ask", "weapons": ["spear", "dagger"]})
     before = fight.state
     fight.send("swift_attack", target="bob", hit=23, parry=90)
@@ -21,7 +21,7 @@ def test_t7_undoing_an_attack_restores_the_parry_the_fortune_the_weapon_and_the_
     assert fight.state == before
 
 
-def test_t8_undo_gives_back_the_wounds_he_had_and_not_those_he_lost():
+def test_undo_gives_back_the_wounds_he_had_and_not_those_he_lost():
     fight = duel(bob={"carried": {"wounds": 3}})
     assert (
         fight.attack("bob", hit=37, damage=9, critical=100, duration=1).one(
@@ -41,7 +41,7 @@ def test_t8_undo_gives_back_the_wounds_he_had_and_not_those_he_lost():
         ("end_encounter", {}),
     ],
 )
-def test_t10_a_removal_a_new_initiative_and_the_end_of_the_fight_can_be_undone(command, fields):
+def test_a_removal_a_new_initiative_and_the_end_of_the_fight_can_be_undone(command, fields):
     fight = duel()
     fight.attack("bob", grapple=True, hit=1, agility=90)
     before = fight.state

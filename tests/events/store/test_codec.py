@@ -17,7 +17,7 @@ def test_a_commit_is_plain_json_that_names_its_format():
     assert fields["events"] == [{"type": "noted", "text": "hello"}]
 
 
-def test_t21_a_newer_format_is_refused_even_when_it_looks_readable():
+def test_a_newer_format_is_refused_even_when_it_looks_readable():
     with pytest.raises(NewerFormat, match="format 2"):
         codec.decode_log([stored(format=2)], "inn")
 

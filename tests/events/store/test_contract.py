@@ -90,7 +90,7 @@ def test_an_id_finds_its_commit_in_its_own_fight(store):
     assert store.find("ford", "note-2") is None
 
 
-def test_t26_names_and_ids_are_kept_exactly(store):
+def test_names_and_ids_are_kept_exactly(store):
     names = ['D\'Arcy "Two-Knives"', "Żółć", "a:b {c}", "<b>Ox</b>", "*", "a\0b", "a", "A", "😀\n"]
     for name in names:
         store.append(name, [note(1, name, name)], None)

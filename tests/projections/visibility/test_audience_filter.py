@@ -53,7 +53,7 @@ def test_an_unknown_part_of_the_state_is_withheld(monkeypatch):
     assert "plot" not in {*view, *view["combatants"]["sven"]}
 
 
-def test_t11_players_learn_the_outcome_of_a_blow_and_none_of_the_enemys_numbers():
+def test_players_learn_the_outcome_of_a_blow_and_none_of_the_enemys_numbers():
     def fight(profile):
         blows = attack("sven", "orc", hit=37, damage=9), attack("orc", "sven", hit=95)
         return Fight(sven(), orc(profile), START, blows[0], end("sven"), blows[1])
@@ -63,7 +63,7 @@ def test_t11_players_learn_the_outcome_of_a_blow_and_none_of_the_enemys_numbers(
     assert "Orc takes a hit to the body, and is wounded." in frail.received(TABLE)
 
 
-def test_t11_the_damage_dealt_to_an_enemy_leaves_nothing_to_subtract():
+def test_the_damage_dealt_to_an_enemy_leaves_nothing_to_subtract():
     fight = Fight(sven(), orc(), START, attack("sven", "orc", hit=37, damage=9))
     assert shown(fight, "damaged") == {
         **{"type": "damaged", "who": "orc", "by": "sven", "cause": "hand_weapon"},

@@ -83,7 +83,7 @@ def test_a_seat_cannot_answer_for_an_enemy_nor_learn_its_choices():
     assert "dodge" not in repr(errors)
 
 
-def test_t16_two_players_type_initiative_in_either_order_and_both_count():
+def test_two_players_type_initiative_in_either_order_and_both_count():
     gerda = join("gerda", "town", 4, None, player=True)
     fight = Fight(orc(initiative=None), sven(initiative=None), gerda, START, dice="players")
     fight.send(answer(dice={"initiative": 9}), audience=GERDA)
@@ -92,7 +92,7 @@ def test_t16_two_players_type_initiative_in_either_order_and_both_count():
     assert [fight.state.combatants[who].initiative for who in ("sven", "gerda")] == [32, 39]
 
 
-def test_t16_a_player_who_answers_after_the_gm_is_told_why_not():
+def test_a_player_who_answers_after_the_gm_is_told_why_not():
     fight = Fight(sven(DODGER, defence="ask"), orc(), START, end("sven"), dice="typed")
     key = fight.send(attack("orc", "sven", hit=5)).state.pending.prompt.question.key
     fight.send(answer(key=key, choice="dodge"))
@@ -111,7 +111,7 @@ def test_t16_a_player_who_answers_after_the_gm_is_told_why_not():
         answer(dice={"hit": 5}),
     ],
 )
-def test_t12_a_refusal_is_the_same_with_and_without_a_hidden_combatant(command):
+def test_a_refusal_is_the_same_with_and_without_a_hidden_combatant(command):
     plain = refusal(Fight(sven({"a": 2}), orc(), START), command)
     for initiative in (60, 40):
         haunted = Fight(sven({"a": 2}), orc(), lurker(initiative=initiative), START)

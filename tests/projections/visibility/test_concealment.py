@@ -27,7 +27,7 @@ def assert_alike(haunted, plain):
         assert haunted.received(audience) == plain.received(audience)
 
 
-def test_t12_a_hidden_name_occurs_nowhere_in_what_players_receive():
+def test_a_hidden_name_occurs_nowhere_in_what_players_receive():
     distracted = {"reason": f"{SECRET} hisses", "modifiers": [{"name": f"{SECRET}!", "value": -5}]}
     fight = Fight(sven(), lurker(), orc(), START)
     fight.send(
@@ -62,7 +62,7 @@ def test_the_surprised_seem_to_lose_their_round_as_if_nobody_lay_in_wait():
     assert_alike(Fight(sven(), lurker(), start), Fight(sven(), start))
 
 
-def test_t13_an_attack_reveals_the_ambusher_before_the_defender_is_asked():
+def test_an_attack_reveals_the_ambusher_before_the_defender_is_asked():
     fight = Fight(sven({"skills": ["dodge_blow"]}, defence="ask"), orc(), lurker(x=-6), START)
     fight.send(end("sven"), act("move", LURKER, to=[-2, 0]), attack(LURKER, "sven", hit=5))
     assert [line.type for line in fight.last(TABLE)] == [
@@ -75,7 +75,7 @@ def test_t13_an_attack_reveals_the_ambusher_before_the_defender_is_asked():
     assert view["prompt"]["who"] == "sven"
 
 
-def test_t13_what_the_ambusher_did_before_stays_secret():
+def test_what_the_ambusher_did_before_stays_secret():
     ambush = attack(LURKER, "sven", hit=5, damage=4)
     patient = Fight(lurker(x=-9), sven(), orc(), START, end("sven"))
     patient.send(act("leap", LURKER, to=[-8, 0]), end(LURKER), end("orc"), end("sven"))

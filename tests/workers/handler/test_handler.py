@@ -66,7 +66,7 @@ def test_a_fight_cannot_be_opened_under_an_impossible_name(store, name):
     assert Handler(store).handle(name, {"type": "open"}).error.code == "invalid_command"
 
 
-def test_t14_an_attack_sent_twice_happens_once_even_across_a_restart(handler, store):
+def test_an_attack_sent_twice_happens_once_even_across_a_restart(handler, store):
     attack = ATTACK | {"id": "blow", "expect_seq": 4}
     first, again = handler.handle("inn", attack), handler.handle("inn", attack)
     restarted = Handler(store).handle("inn", attack)
@@ -91,7 +91,7 @@ def test_an_id_that_was_refused_is_judged_afresh(handler):
     assert play(handler, "inn", end_turn("gerda"), end_turn("orc", id="a")).seq == 6
 
 
-def test_t15_a_double_tap_ends_one_turn(handler, store):
+def test_a_double_tap_ends_one_turn(handler, store):
     with ThreadPoolExecutor() as pool:
         taps = [
             pool.submit(door.handle, "inn", end_turn("gerda", id=id))
@@ -101,14 +101,14 @@ def test_t15_a_double_tap_ends_one_turn(handler, store):
     assert handler.current("inn").state.turn == "orc"
 
 
-def test_t17_the_initiative_of_twenty_is_one_commit_and_survives_a_restart(store):
+def test_the_initiative_of_twenty_is_one_commit_and_survives_a_restart(store):
     crowd = [join(f"goblin {number}") for number in range(20)]
     started = play(Handler(store), "inn", {"type": "open"}, *crowd, {"type": "start"})
     assert sum(event.tag == "rolled" for event in store.read("inn")[-1].events) == 20
     assert Handler(store).current("inn").state.order == started.state.order
 
 
-def test_t18_a_question_waits_through_a_restart_and_the_attack_is_not_rolled_again(store):
+def test_a_question_waits_through_a_restart_and_the_attack_is_not_rolled_again(store):
     armed = join("orc", at=[1, 0], initiative=30, defence="ask")
     armed["profile"] = armed["profile"] | {"skills": ["dodge_blow"]}
     commands = opening()
@@ -123,7 +123,7 @@ def test_t18_a_question_waits_through_a_restart_and_the_attack_is_not_rolled_aga
     assert [event.purpose for event in answered.events if event.tag == "rolled"] == ["damage"]
 
 
-def test_t20_a_replay_needs_neither_the_rules_nor_the_tables_nor_the_dice(store, monkeypatch):
+def test_a_replay_needs_neither_the_rules_nor_the_tables_nor_the_dice(store, monkeypatch):
     handler = Handler(store)
     commands = [*opening(), ATTACK | {"dice": {"hit": 5}}, end_turn("gerda")]
     live = [play(handler, "inn", command).state for command in commands]

@@ -69,9 +69,7 @@ def test_threads_that_resend_each_others_commands_apply_each_once(store):
     assert turns_ended(store) == told
 
 
-def test_t17_a_killed_writer_leaves_whole_commits_and_can_start_over(
-    store, store_url, start_writers
-):
+def test_a_killed_writer_leaves_whole_commits_and_can_start_over(store, store_url, start_writers):
     play(Handler(store), "inn", *opening())
     [victim] = start_writers(store_url, "a", 10**6)
     lines = [victim.stdout.readline() for _ in range(20)]

@@ -43,7 +43,7 @@ def test_commands_sent_before_any_worker_ran_are_answered_in_order(work, redis_c
     assert redis_client.xpending(COMMANDS, GROUP)["pending"] == 0
 
 
-def test_t14_an_entry_sent_twice_gets_the_same_answer_twice(work, redis_client, redis_store):
+def test_an_entry_sent_twice_gets_the_same_answer_twice(work, redis_client, redis_store):
     send(redis_client, "inn", "blow", ATTACK)
     send(redis_client, "inn", "blow", ATTACK)
     first, again = work()

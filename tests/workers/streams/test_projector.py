@@ -62,7 +62,7 @@ def test_last_marks_the_end_of_an_action_that_spans_commits(projector, handler, 
         assert [each["last"] for each in action] == ["0"] * (len(action) - 1) + ["1"]
 
 
-def test_t9_an_undo_says_what_it_cancels_and_the_state_follows(projector, handler, redis_client):
+def test_an_undo_says_what_it_cancels_and_the_state_follows(projector, handler, redis_client):
     before = state(redis_client, "inn")
     play(handler, "inn", ATTACK, end_turn("gerda"), {"type": "rewind", "to": 4})
     projector.step(30)
@@ -76,7 +76,7 @@ def test_the_state_key_offers_commands_that_are_accepted(projector, handler, red
     assert play(handler, "inn", snapshot["legal"][0]["command"]).seq == 5
 
 
-def test_t12_the_table_is_told_nothing_of_a_hidden_combatant(projector, handler, redis_client):
+def test_the_table_is_told_nothing_of_a_hidden_combatant(projector, handler, redis_client):
     lurker = join("Skritch", at=[9, 9], initiative=35, hidden=True)
     play(handler, "inn", lurker, end_turn("gerda"), end_turn("Skritch"), {"type": "rewind"})
     projector.step(30)

@@ -51,7 +51,7 @@ def test_a_refusal_is_409_and_an_invalid_command_400_and_both_carry_the_state(we
         *("100%", "a%2Fb", "%25", "a+b c", "x?y=1#z", " padded ", "two\nlines", "a\\b", "-", "🐉"),
     ],
 )
-def test_t26_any_text_names_a_fight(web, odd):
+def test_any_text_names_a_fight(web, odd):
     web.gm.post("/api/encounters", json={"type": "open", "encounter": odd})
     assert web.gm.play(odd, join(odd))["encounter"] == odd
     seat = web.invite(odd, odd)
@@ -116,7 +116,7 @@ def test_rounds_and_statistics_follow_the_fight_and_its_undos(web, fight):
     assert wounds_dealt() == 0
 
 
-def test_t16_two_players_who_type_initiative_at_once_both_count(web, name):
+def test_two_players_who_type_initiative_at_once_both_count(web, name):
     players = [join(who, player=True) for who in ("ann", "bo")]
     web.gm.play(name, {"type": "open", "options": {"dice": "typed"}}, *players, {"type": "start"})
     seats = {3: web.invite(name, "ann"), 9: web.invite(name, "bo")}
@@ -130,7 +130,7 @@ def test_t16_two_players_who_type_initiative_at_once_both_count(web, name):
     assert [state["combatants"][who]["initiative"] for who in state["order"]] == [39, 33]
 
 
-def test_t16_of_two_answers_to_one_question_one_counts_and_the_other_is_told_why(web, name):
+def test_of_two_answers_to_one_question_one_counts_and_the_other_is_told_why(web, name):
     orc = join("orc", at=[1, 0], initiative=30, defence="ask", player=True)
     orc["profile"] = orc["profile"] | {"skills": ["dodge_blow"]}
     asked = web.gm.play(name, *opening()[:2], orc, {"type": "start"}, HIT)

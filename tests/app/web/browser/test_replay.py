@@ -9,7 +9,7 @@ def place(screen):
     return screen.page.locator(".place")
 
 
-def test_t22_an_exported_replay_opens_with_no_server_and_steps_both_ways(screen, tmp_path):
+def test_an_exported_replay_opens_with_no_server_and_steps_both_ways(screen, tmp_path):
     store, file = f"sqlite:{tmp_path / 'fights.sqlite3'}", tmp_path / "demo.html"
     affray("demo", "--store", store)
     affray("export", "demo", "--html", "-o", str(file), "--store", store)

@@ -26,7 +26,7 @@ def note(text):
     return {"type": "note", "text": text, "public": True}
 
 
-def test_t12_a_hidden_name_reaches_no_players_browser(web, screen, tmp_path):
+def test_a_hidden_name_reaches_no_players_browser(web, screen, tmp_path):
     stage(
         web,
         "Barn",
@@ -63,7 +63,7 @@ def test_t12_a_hidden_name_reaches_no_players_browser(web, screen, tmp_path):
         assert "Bob" in text and "zzyzx" not in text.lower()
 
 
-def test_t19_a_phone_that_missed_ten_commands_and_an_undo_matches_a_fresh_view(web, screen):
+def test_a_phone_that_missed_ten_commands_and_an_undo_matches_a_fresh_view(web, screen):
     ann = join("Ann", "Party", at=[0, 0], initiative=9, player=True)
     stage(web, "Ford", ann, join("Bob", at=[2, 0], initiative=1), START, note("Taken back"))
     link = web.invite("Ford", "Ann").link
@@ -88,7 +88,7 @@ def test_t19_a_phone_that_missed_ten_commands_and_an_undo_matches_a_fresh_view(w
     expect(phone.page.get_by_text("Connection lost")).to_be_hidden()
 
 
-def test_t26_awkward_names_are_added_targeted_shown_and_exported_as_text(web, screen, tmp_path):
+def test_awkward_names_are_added_targeted_shown_and_exported_as_text(web, screen, tmp_path):
     fight = "../<i>a/b?c#d</i> 100%"
     gm = screen(stage(web, fight, join("Ann", "Party", initiative=99, player=True)))
     gm.press("Add")
@@ -114,7 +114,7 @@ def test_t26_awkward_names_are_added_targeted_shown_and_exported_as_text(web, sc
         expect(one.page.locator("b", has_text="Ox").filter(has_not_text="<b>")).to_have_count(0)
 
 
-def test_t27_of_five_goblins_four_remain_with_their_labels_and_one_is_hurt(web, screen):
+def test_of_five_goblins_four_remain_with_their_labels_and_one_is_hurt(web, screen):
     ann = join("Ann", "Party", at=[0, 0], player=True)
     gm = screen(stage(web, "Cave", ann))
     table = screen(web.invite("Cave").link, "television")

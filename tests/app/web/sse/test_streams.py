@@ -50,7 +50,7 @@ def test_players_get_no_event_for_a_commit_that_they_do_not_see(web, fight):
     assert stream.next()["seq"] == 6
 
 
-def test_t19_a_phone_that_missed_ten_commits_and_an_undo_matches_a_fresh_view(web, fight):
+def test_a_phone_that_missed_ten_commits_and_an_undo_matches_a_fresh_view(web, fight):
     phone = web.invite(fight, "gerda")
     stream = phone.follow(fight)
     before = stream.backlog()
