@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from affray.core import hooks
+from affray.core import hooks, order
 from affray.core.context import Context
-from affray.core.order import halves_of, next_in_round
-from affray.core.rules import conditions
 from affray.core.state import Combatant
-from affray.events.outcomes import InitiativeSet, RoundStarted, TurnStarted
+from affray.events.outcomes import ConditionEnded, Event, InitiativeSet, RoundStarted
 
 
 def roll_initiative(ctx: Context, rollers: Sequence[Combatant]) -> None:
@@ -38,13 +36,7 @@ def resume(ctx: Context) -> None:
 
 
 def next_turn(ctx: Context) -> None:
-    if not any(one.alive for one in ctx.state.combatants.values()):
-        return
-    while (upcoming := next_in_round(ctx.state)) is None:
-        for one in ctx.state.combatants.values():
-            conditions.expire(ctx, one, "round_end")
-        start_round(ctx)
-    start_turn(ctx, upcoming)
+    _open_turn(ctx, order.next_turn(ctx.state))
 
 
 def start_round(ctx: Context) -> None:
@@ -52,6 +44,14 @@ def start_round(ctx: Context) -> None:
 
 
 def start_turn(ctx: Context, who: Combatant) -> None:
-    ctx.emit(TurnStarted(who.who, halves_of(ctx.state, who)))
-    conditions.expire(ctx, who, "next_turn")
-    hooks.TURN_START(who.traits, ctx, who)
+    _open_turn(ctx, order.turn_of(ctx.state, who))
+
+
+def _open_turn(ctx: Context, events: Sequence[Event]) -> None:
+    for event in events:
+        ctx.emit(event)
+        if isinstance(event, ConditionEnded):
+            hooks.EXPIRED((event.condition.name,), ctx, ctx.combatant(event.who))
+    if ctx.state.turn is not None:
+        who = ctx.combatant(ctx.state.turn)
+        hooks.TURN_START(who.traits, ctx, who)

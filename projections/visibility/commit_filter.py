@@ -13,12 +13,12 @@ from affray.projections.visibility.concealment import foreseen, visible_prompt
 
 def filter_commit(before: State, events: Sequence[e.Event], audience: Audience) -> list[Shown]:
     """What players are shown of these events, which follow the state `before`."""
-    witness = _CommitFilter(before, audience)
+    players = _CommitFilter(before, audience)
     for event in _reveals_first(events):
-        witness.take(event)
+        players.take(event)
     if not isinstance(events[-1], e.Prompted):
-        witness.look_ahead()
-    shown = witness.shown
+        players.look_ahead()
+    shown = players.shown
     if len(shown) == 1 and _tells_nothing(shown[0], events, before, audience):
         return []
     return shown
@@ -29,12 +29,12 @@ class _CommitFilter:
         self.shown: list[Shown] = []
         self._state = before.copy()
         self._audience = audience
-        self._sight = AudienceFilter(self._state, audience)
+        self._filter = AudienceFilter(self._state, audience)
         self._early = foreseen(before, audience)
-        """What has been shown already, and is yet to happen."""
+        """The events that players have been shown early."""
 
     def take(self, event: e.Event) -> None:
-        sees = self._sight.sees
+        sees = self._filter.sees
         newcomer = event.who if isinstance(event, e.Revealed) and not sees(event.who) else None
         secret = self._engages_only_the_unseen(event)
         evolve(self._state, event)
@@ -43,18 +43,18 @@ class _CommitFilter:
         elif early := next((other for other in self._early if _same(other, event)), None):
             self._early.remove(early)
         elif not secret:
-            turn_in_sight = isinstance(event, e.TurnStarted) and sees(event.who)
-            if turn_in_sight or isinstance(event, e.Prompted):
+            turn_in_filter = isinstance(event, e.TurnStarted) and sees(event.who)
+            if turn_in_filter or isinstance(event, e.Prompted):
                 self.look_ahead()
             self._show(event)
 
     def look_ahead(self) -> None:
-        """Take back what was shown early and is no longer next, and show what now is."""
+        """Retract events that were shown before their turn came, and show those that are next."""
         state, ahead = self._state, foreseen(self._state, self._audience)
         if not state.ended:
             for event in reversed(self._early):
                 if event not in ahead:
-                    self._show(*_taken_back(event, state))
+                    self._show(*_retraction(event, state))
         self._show(*(event for event in ahead if event not in self._early))
         self._early = ahead
 
@@ -69,10 +69,10 @@ class _CommitFilter:
         if not by_ruling or not isinstance(event, e.Moved) or event.engaged is None:
             return False
         changed = {*event.engaged} ^ {*self._state.combatants[event.who].engaged}
-        return bool(changed) and not any(map(self._sight.sees, changed))
+        return bool(changed) and not any(map(self._filter.sees, changed))
 
     def _show(self, *events: e.Event) -> None:
-        self.shown += filter(None, map(self._sight.event, events))
+        self.shown += filter(None, map(self._filter.event, events))
 
 
 def _reveals_first(events: Sequence[e.Event]) -> Sequence[e.Event]:
@@ -88,7 +88,7 @@ def _same(early: e.Event, event: e.Event) -> bool:
     return early == event
 
 
-def _taken_back(event: e.Event, state: State) -> Iterator[e.Event]:
+def _retraction(event: e.Event, state: State) -> Iterator[e.Event]:
     if isinstance(event, e.RoundStarted):
         yield e.RoundStarted(state.round)
     elif isinstance(event, e.ConditionEnded):

@@ -1,13 +1,12 @@
 """The fight as it would stand if those whom an audience cannot see had never been there."""
 
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from affray.core import order
 from affray.core.evolve import evolve
-from affray.core.order import halves_of, next_in_round
-from affray.core.state import Combatant, State
-from affray.events.outcomes import ConditionEnded, Event, Prompted, RoundStarted, TurnStarted
+from affray.core.state import State
+from affray.events.outcomes import Event, Prompted, RoundStarted
 from affray.projections.visibility.audience import Audience
 
 
@@ -27,37 +26,16 @@ def apparent(state: State, audience: Audience, *, last_round: int | None = None)
 
 
 def foreseen(state: State, audience: Audience) -> list[Event]:
-    """The events that lead to the next turn in sight, shown early while an unseen one has his."""
+    """While someone unseen has the turn: the events that will open the next turn in sight."""
     if state.turn is None or audience.sees(state.combatants[state.turn]):
         return []
-    seeming, events = _without_unseen(state, audience), []
-    for event in _to_next_turn(seeming):
-        evolve(seeming, event)
-        events.append(event)
-    return events
+    return order.next_turn(state, among=audience.sees)
 
 
 def visible_prompt(prompt: Prompted, state: State, audience: Audience) -> Prompted | None:
     """The questions that are put to those in sight, without the dice sent early."""
     asked = [q for q in (prompt.question, *prompt.also) if audience.sees(state.combatants[q.who])]
     return Prompted(asked[0], tuple(asked[1:])) if asked else None
-
-
-def _to_next_turn(state: State) -> Iterator[Event]:
-    """The caller folds each event into `state` before it asks for the next."""
-    if not any(one.alive for one in state.combatants.values()):
-        return
-    if next_in_round(state) is None:
-        for one in state.combatants.values():
-            yield from _expiring(one, "round_end")
-        yield RoundStarted(state.round + 1)
-    if upcoming := next_in_round(state):
-        yield TurnStarted(upcoming.who, halves_of(state, upcoming))
-        yield from _expiring(upcoming, "next_turn")
-
-
-def _expiring(one: Combatant, until: str) -> list[Event]:
-    return [ConditionEnded(one.who, had) for had in one.conditions if had.until == until]
 
 
 def _without_unseen(state: State, audience: Audience) -> State:
