@@ -1,4 +1,4 @@
-"""What a player may send. A door runs the gate on each command, under the fight's lock."""
+"""Whether a player may send a command. The handler asks under the fight's lock."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,17 +10,14 @@ from affray.core.legal import check
 from affray.core.state import State
 from affray.events.commands import Answer, Command
 from affray.events.commands.actions import Action
-from affray.events.commands.tactics import Cast
 from affray.events.outcomes import Prompted, Question
 from affray.events.refusal import Refusal
 from affray.events.values import TypedDice
+from affray.projections.visibility import permissions
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.concealment import apparent
 
 FORBIDDEN = "forbidden"
-
-_THE_GMS_FIELDS = ("ruling", "circumstances")
-_A_SPELLS_NUMBERS = ("casting_number", "casting_time", "damage", "range")
 
 
 def gate_for(audience: Audience) -> Callable[[State, Command], Command]:
@@ -33,19 +30,17 @@ def _admit(audience: Audience, state: State, command: Command) -> Command:
         return command
     if not audience.seats:
         raise Refusal(FORBIDDEN, "The table can only watch.", "Ask the GM for a seat.")
-    if isinstance(command, Action):
-        return _admit_action(audience, state, command)
+    if withheld := permissions.first_withheld(command):
+        raise Refusal(FORBIDDEN, f"Only the GM may send `{withheld}`.", "Ask the GM.")
     if isinstance(command, Answer):
         return _admit_answer(audience, state, command)
-    raise _for_the_gm(command.tag)
+    assert isinstance(command, Action), "a seat sends only actions and answers"
+    return _admit_action(audience, state, command)
 
 
 def _admit_action(audience: Audience, state: State, action: Action) -> Action:
     if action.actor not in audience.seats:
         raise _not_yours(audience, action.actor)
-    for field in _THE_GMS_FIELDS + (_A_SPELLS_NUMBERS if isinstance(action, Cast) else ()):
-        if getattr(action, field, None) not in (None, ()):
-            raise _for_the_gm(field)
     action = replace(action, dice=_bound(audience, action.dice, action.actor))
     seeming = apparent(state, audience)
     if seeming.pending:
@@ -109,7 +104,3 @@ def _bound(audience: Audience, dice: TypedDice, roller: str) -> TypedDice:
 def _not_yours(audience: Audience, who: str) -> Refusal:
     ours = ", ".join(sorted(audience.seats))
     return Refusal(FORBIDDEN, f'"{who}" is not yours to play.', f"This seat plays {ours}.")
-
-
-def _for_the_gm(what: str) -> Refusal:
-    return Refusal(FORBIDDEN, f"Only the GM may send `{what}`.", "Ask the GM.")
