@@ -25,15 +25,7 @@ from tests.workers.streams.clients import entries, published, send, state, wait_
 PARTITIONS = 2
 FIGHTS = [f"fight {number}" for number in range(8)]
 VICTIMS = ["commands", "projector", "redis"]
-
-# `affray worker`, but with leases that run out sooner.
-WORKER = """
-import sys, threading
-from affray.events.log import open_store
-from affray.workers.service import Workers
-with Workers(open_store(sys.argv[1]), roles=[sys.argv[2]], lease_seconds=0.75):
-    threading.Event().wait()
-"""
+WORKER = Path(__file__).with_name("short_lease_worker.py")
 
 
 def script(count, chance):
@@ -62,7 +54,7 @@ class Service:
         self.workers = {role: [self._start(role), self._start(role)] for role in VICTIMS[:2]}
 
     def _start(self, role):
-        command = [sys.executable, "-c", WORKER, self.server.url, role]
+        command = [sys.executable, WORKER, self.server.url, role]
         return subprocess.Popen(command, stderr=subprocess.DEVNULL)
 
     def kill(self, victim, chance):
