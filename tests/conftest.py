@@ -1,10 +1,35 @@
 """Fixtures for the whole suite. Every store in it is a real one."""
 
+import gc
+import os
+import signal
+
 import pytest
 
 from affray.events.store import open_store
 from tests.servers import RedisServer
 from tests.serving import Server
+
+
+def pytest_configure():
+    # Without cached bytecode, each of the suite's hundreds of processes would compile Affray anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    _let_children_hear(signal.SIGINT, signal.SIGHUP)
+
+
+def _let_children_hear(*signals):
+    """A run under `&` or nohup ignores these, and so would every process that a test signals.
+
+    A child inherits an ignored signal but not a handler, so ignore them with a handler.
+    """
+    for number in signals:
+        if signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+
+
+def pytest_collection_finish():
+    # All that is imported by now lives to the end, so spare the collector from walking it.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -14,9 +14,16 @@ from tests.waiting import eventually
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port on which nothing listens, and which no test beside this one will be given.
+
+    The side that closes a connection first stays in TIME_WAIT for about a minute. Meanwhile the
+    system hands its port to nobody, yet a server that sets SO_REUSEADDR can ask for it by number.
+    """
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        host, port = listener.getsockname()
+        with socket.create_connection((host, port)):
+            listener.accept()[0].close()
+    return port
 
 
 class RedisServer:
