@@ -12,7 +12,7 @@ from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
 from affray.events.store import Store, StoreError, open_store
 from affray.fights import whatif
-from affray.fights.reading import Narrator, audience_in, no_such_fight, read_chronicle, read_log
+from affray.fights.reading import audience_in, no_such_fight, read_log, read_replay, view_result
 from affray.projections.lines import Line
 from affray.projections.odds import PATIENT, odds_for
 from affray.projections.offers import legal_for
@@ -20,8 +20,8 @@ from affray.projections.visibility.audience import GM
 from affray.projections.visibility.audience_filter import view_for
 from affray.workers.autoplay import play_turn
 from affray.workers.handler import Handler
+from affray.workers.handler.aggregate import Aggregate
 from affray.workers.handler.result import CommandResult
-from affray.workers.repository import Folded
 
 __all__ = ["Fight", "Fights", "Refusal", "Report", "StoreError", "connect"]
 
@@ -47,7 +47,6 @@ class Fight:
     def __init__(self, handler: Handler, name: str) -> None:
         self.name = name
         self._handler = handler
-        self._narrator = Narrator(handler.store)
 
     def __repr__(self) -> str:
         return f"<Fight {self.name!r}>"
@@ -75,7 +74,7 @@ class Fight:
             command = {**whole, **fields}
         result = _accepted(self._handler.handle(self.name, command))
         assert result.commit and result.state
-        lines = self._narrator.tell(self.name, result.commit).lines
+        lines = view_result(self._handler.store, result).lines
         return _report(result.commit.seq, view_for(result.state, GM), lines)
 
     def undo(self, to: int | None = None) -> Report:
@@ -94,7 +93,7 @@ class Fight:
         """The fight up to seq `at`, or one round of it, for "gm", "table" or one combatant."""
         if at is not None and round is not None:
             raise ValueError("Give `at` or `round`, not both.")
-        told = read_chronicle(self._handler.store, self.name, audience).replay(at=at, round=round)
+        told = read_replay(self._handler.store, self.name, audience).replay(at=at, round=round)
         return _report(told.seq, told.state, told.lines)
 
     def branch(self, name: str, *, at: int | None = None, seed: int | str | None = None) -> "Fight":
@@ -133,14 +132,14 @@ class Fight:
     def autoplay(self, who: str | None = None) -> Report:
         """Let the tactic play the present turn, which must be `who`'s if he is named."""
         results = list(play_turn(self._handler, self.name, who))
-        commits = [result.commit for result in results if result.commit]
-        lines = [line for each in commits for line in self._narrator.tell(self.name, each).lines]
+        views = [view_result(self._handler.store, result) for result in results]
+        lines = [line for view in views for line in view.lines]
         assert results[-1].state
-        return _report(commits[-1].seq, view_for(results[-1].state, GM), lines)
+        return _report(views[-1].seq, view_for(results[-1].state, GM), lines)
 
-    def _now(self) -> Folded:
-        if folded := self._handler.current(self.name):
-            return folded
+    def _now(self) -> Aggregate:
+        if fight := self._handler.current(self.name):
+            return fight
         raise no_such_fight(self._handler.store, self.name)
 
 

@@ -61,6 +61,6 @@ def _handle(commands: list[bytes]) -> None:
 def _publish(commits: list[Commit], with_states: bool) -> None:
     publication = Publication("arena", [], list)
     for commit in commits:
-        publication.add([commit])
+        publication.extended([commit])
         if with_states:
             publication.states()

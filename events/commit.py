@@ -8,6 +8,7 @@ from affray.events.catalogue import ANY_EVENT
 from affray.events.outcomes import Event, Prompted
 
 FORMAT = 1
+"""Of the commits that this version writes. docs/compatibility.md says when it must be raised."""
 
 if TYPE_CHECKING:
     AnyEvent = Event
@@ -26,7 +27,7 @@ class Commit(Struct, frozen=True, kw_only=True, gc=False):
     action: int
     """The seq at which its action began: its own, unless it is an answer."""
     command: Raw
-    """As JSON. A replay never reads it, so it stays undecoded."""
+    """As JSON, and left undecoded: only an action that waits needs it again."""
     events: tuple[AnyEvent, ...]
 
     @property

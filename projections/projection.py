@@ -23,7 +23,7 @@ History = Callable[[], Sequence[Commit]]
 class Projection:
     """Starts after `commits`, and then takes each next one at a cost that does not grow.
 
-    An undo needs the whole log. A follower keeps it, unless it is given `history` to read it with.
+    An undo needs the whole log. It is kept here, unless `history` is given to read it with.
     """
 
     def __init__(
@@ -34,21 +34,21 @@ class Projection:
         self.state = state_at(commits)
         """The true state, secrets and all."""
         self._history = history
-        self._past = Snapshots(() if history else commits)
+        self._snapshots = Snapshots(() if history else commits)
 
     def follow(self, commit: Commit) -> CommitView:
         if commit.seq != self.seq + 1:
             raise ValueError(f"Commit {commit.seq} does not follow commit {self.seq}.")
         first = commit.events[0]
         if isinstance(first, Rewound):
-            past = Snapshots(self._history()) if self._history else self._past
-            after = past.state_at(first.to)
-            seen = _see_undo(past, after, commit, first, self.audience)
+            snapshots = Snapshots(self._history()) if self._history else self._snapshots
+            after = snapshots.state_at(first.to)
+            seen = _view_undo(snapshots, after, commit, first, self.audience)
         else:
             after = advance(self.state, commit)
-            seen = _see(self.state, after, commit, self.audience)
+            seen = view_commit(self.state, after, commit, self.audience)
         if not self._history:
-            self._past.add(commit, after)
+            self._snapshots.add(commit, after)
         self.seq, self.state = commit.seq, after
         return seen
 
@@ -64,21 +64,26 @@ def naming(commits: Sequence[CommitView], state: State) -> Callable[[str], str]:
     return lambda who: names.get(who) or state.name(who)
 
 
-def _see(before: State, after: State, commit: Commit, audience: Audience) -> CommitView:
+def view_commit(before: State, after: State, commit: Commit, audience: Audience) -> CommitView:
+    """What an audience sees of a commit that is not an undo."""
     if audience.is_gm:
         events = to_builtins(commit.events)
     else:
         events = filter_commit(before, commit.events, audience)
-    return _seen(commit, after, audience, narrate(events, commit, after, _round(before, audience)))
+    return _commit_view(
+        commit, after, audience, narrate(events, commit, after, _round(before, audience))
+    )
 
 
-def _see_undo(
-    past: Snapshots, after: State, commit: Commit, undo: Rewound, audience: Audience
+def _view_undo(
+    snapshots: Snapshots, after: State, commit: Commit, undo: Rewound, audience: Audience
 ) -> CommitView:
-    cancelled, restored = (_see_again(past, s, audience) for s in (undo.cancels, undo.restores))
+    cancelled, restored = (
+        _view_again(snapshots, s, audience) for s in (undo.cancels, undo.restores)
+    )
     if not audience.is_gm:
         if not cancelled and not restored:
-            return _seen(commit, after, audience, ())
+            return _commit_view(commit, after, audience, ())
         undo = Rewound(undo.to, tuple(s.seq for s in cancelled), tuple(s.seq for s in restored))
     event = to_builtins(undo) if audience.is_gm else AudienceFilter(after, audience).event(undo)
     assert event is not None, "everyone is told of an undo"
@@ -86,19 +91,19 @@ def _see_undo(
     text = undo_notice(cancelled, restored, naming(cancelled, after), still_unseen)
     place = (commit.seq, 0, commit.action, _round(after, audience))
     line = Line(*place, undo.tag, text, undo.reason or "", "undo", (), event)
-    return _seen(commit, after, audience, (line,), undo)
+    return _commit_view(commit, after, audience, (line,), undo)
 
 
-def _see_again(past: Snapshots, seqs: Sequence[int], audience: Audience) -> list[CommitView]:
-    """What was shown of commits that once stood one upon the other."""
-    state, shown = past.state_at(seqs[0] - 1 if seqs else 0), []
-    for commit in (past.commits[seq - 1] for seq in seqs):
+def _view_again(snapshots: Snapshots, seqs: Sequence[int], audience: Audience) -> list[CommitView]:
+    """What the audience was shown of these commits, each of which once followed the one before."""
+    state, shown = snapshots.state_at(seqs[0] - 1 if seqs else 0), []
+    for commit in (snapshots.commits[seq - 1] for seq in seqs):
         before, state = state, advance(state, commit)
-        shown.append(_see(before, state, commit, audience))
+        shown.append(view_commit(before, state, commit, audience))
     return [seen for seen in shown if seen.lines]
 
 
-def _seen(
+def _commit_view(
     commit: Commit,
     after: State,
     audience: Audience,
@@ -106,11 +111,13 @@ def _seen(
     undo: Rewound | None = None,
 ) -> CommitView:
     last = after.pending.prompt if after.pending and commit.waits else None
-    telling = not audience.is_gm and AudienceFilter(after, audience).names_the_unseen(commit.id)
+    id_gives_away = not audience.is_gm and AudienceFilter(after, audience).names_the_unseen(
+        commit.id
+    )
     return CommitView(
         seq=commit.seq,
         time=commit.time,
-        id="" if telling else commit.id,
+        id="" if id_gives_away else commit.id,
         action=commit.action,
         waits=last is not None and visible_prompt(last, after, audience) is not None,
         lines=lines,

@@ -1,7 +1,7 @@
 """A whole fight as one audience has seen it: to replay, sum up and look back on."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from affray.core.evolve import evolve
 from affray.core.history import rewound, standing
@@ -41,39 +41,51 @@ class Undo(NamedTuple):
 
 
 class Replay(Projection):
-    """A follower that begins with the log and remembers what it has seen."""
+    """A projection from the first commit on, which keeps its view of each."""
 
     def __init__(self, audience: Audience, commits: Sequence[Commit] = ()) -> None:
         super().__init__(audience)
         self.seen: list[CommitView] = []
         """One for each commit, undone or not."""
-        for commit in commits:
-            self.follow(commit)
+        self.extended(commits)
 
     def follow(self, commit: Commit) -> CommitView:
         self.seen.append(super().follow(commit))
         return self.seen[-1]
+
+    def extended(self, commits: Sequence[Commit]) -> Self:
+        for commit in commits:
+            self.follow(commit)
+        return self
+
+    @property
+    def last(self) -> Commit:
+        return self._snapshots.commits[-1]
+
+    @property
+    def size(self) -> int:
+        return self.seq
 
     def lines(self, at: int | None = None) -> list[Line]:
         """The lines that stand at a seq, by default the last: no undo, and nothing undone."""
         if at is not None and not 1 <= at <= self.seq:
             problem = f"There is no seq {at} in this fight."
             raise Refusal("no_such_seq", problem, f"Name one from 1 to {self.seq}.")
-        stand = standing(self._past.commits, at)
+        stand = standing(self._snapshots.commits, at)
         return [line for commit in stand for line in self.seen[commit.seq - 1].lines]
 
     def replay(self, at: int | None = None, round: int | None = None) -> Excerpt:
         """Everything up to a seq, or one round as it stood at that seq."""
         lines = self.lines(at)
         if round is None:
-            state = self.state if at is None else self._past.state_at(at)
+            state = self.state if at is None else self._snapshots.state_at(at)
             return Excerpt(at or self.seq, view_for(state, self.audience), lines)
         grouped = rounds.by_round(lines)
         if not 0 <= round < len(grouped) or not grouped[round]:
             last = len(grouped) - 1
             way_out = f"Name one from 1 to {last}." if last > 0 else "It has not started."
             raise Refusal("no_such_round", f"There is no round {round} in this fight.", way_out)
-        state = _end_of_round(self._past, at or self.seq, round)
+        state = _end_of_round(self._snapshots, at or self.seq, round)
         view = view_for(state, self.audience, last_round=round)
         return Excerpt(grouped[round][-1].seq, view, grouped[round])
 
@@ -91,20 +103,20 @@ class Replay(Projection):
 
     def undo_preview(self, to: int | None = None) -> Undo:
         """Refuses as the `rewind` itself would."""
-        undo = rewound(self._past.commits, to)
+        undo = rewound(self._snapshots.commits, to)
         cancelled = [self.seen[seq - 1] for seq in undo.cancels if self.seen[seq - 1].lines]
         what = described(cancelled, naming(cancelled, self.state), ()) or "nothing"
         lines = [line for seen in cancelled for line in seen.lines]
         return Undo(undo.to, f"Undo will take back {what}.", lines)
 
 
-def _end_of_round(past: Snapshots, at: int, number: int) -> State:
+def _end_of_round(snapshots: Snapshots, at: int, number: int) -> State:
     """The state just before the next round began, which is partway through a commit."""
     next_round = RoundStarted(number + 1)
-    for commit in standing(past.commits, at):
+    for commit in standing(snapshots.commits, at):
         if next_round in commit.events:
-            state = past.state_at(commit.seq - 1).copy()
+            state = snapshots.state_at(commit.seq - 1).copy()
             state.pending = None
             evolve(state, *commit.events[: commit.events.index(next_round)])
             return state
-    return past.state_at(at)
+    return snapshots.state_at(at)

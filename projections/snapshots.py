@@ -6,6 +6,7 @@ from functools import reduce
 from affray.core.history import advance, is_rewind, state_at
 from affray.core.state import State
 from affray.events.commit import Commit
+from affray.events.outcomes import Rewound
 
 _KEPT_EVERY = 32
 
@@ -14,9 +15,19 @@ class Snapshots:
     def __init__(self, commits: Sequence[Commit] = ()) -> None:
         self.commits = list(commits)
         self._states: dict[int, State] = {}
+        self._latest: State | None = None
+
+    def fold(self, commit: Commit) -> None:
+        """Add the next commit, working out the state after it."""
+        first = commit.events[0]
+        if isinstance(first, Rewound):
+            self.add(commit, self.state_at(first.to))
+        else:
+            self.add(commit, advance(self._latest or state_at(self.commits), commit))
 
     def add(self, commit: Commit, after: State) -> None:
         self.commits.append(commit)
+        self._latest = after
         if commit.seq % _KEPT_EVERY == 0 or is_rewind(commit):
             self._states[commit.seq] = after
 

@@ -20,10 +20,10 @@ def play_turn(handler: Handler, encounter: str, who: str | None = None) -> Itera
 
     With `who`, it must be his turn, so that a double tap cannot play the next one too.
     """
-    folded = handler.current(encounter)
-    if folded is None:
+    fight = handler.current(encounter)
+    if fight is None:
         raise unknown_encounter(encounter)
-    state, seq = folded.state, folded.seq
+    state, seq = fight.state, fight.seq
     _check_turn(state, who)
     turn, over = state.turn, False
     while command := _next_command(state, over):

@@ -1,55 +1,170 @@
-"""A fight's state, folded from its log and kept up with it."""
+"""The one way to read a log: check its tail, read what is new, and cache what is made of it."""
 
-from collections.abc import Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from threading import Lock
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
-from msgspec import Struct
-
-from affray.core.history import advance, is_rewind, state_at
-from affray.core.state import State
 from affray.events.commit import Commit
 from affray.events.store import DamagedLog, Store
+from affray.projections.snapshots import Snapshots
+from affray.projections.visibility.audience import GM, Audience
 
 
-class Folded(Struct, frozen=True):
-    """The state after a commit."""
+class LogReplaced(Exception):
+    """The log no longer holds what was read of it: it is gone, or another has taken its place.
 
-    state: State
-    last: Commit
-    undos: int
-    """How many rewinds the log holds."""
-
-    @property
-    def seq(self) -> int:
-        return self.last.seq
+    A deletion, a restored backup or a failover does this. Drop all that was made of the old log.
+    """
 
 
-def ends_with(commits: Sequence[Commit], last: Commit) -> bool:
+class Checkpoint(NamedTuple):
+    """A commit that is known only by its seq and time."""
+
+    seq: int
+    time: str
+
+
+def is_same_commit(stored: Commit, seen: Commit | Checkpoint) -> bool:
     """The seq alone would not do: after a failover, another commit may have taken it."""
-    return bool(commits) and (commits[-1].id, commits[-1].time) == (last.id, last.time)
+    same_id = isinstance(seen, Checkpoint) or stored.id == seen.id
+    return same_id and (stored.seq, stored.time) == (seen.seq, seen.time)
+
+
+def read_after(
+    store: Store, encounter: str, last: Commit | Checkpoint | None, until: int | None = None
+) -> list[Commit]:
+    """The commits after `last`, which is read again in the same trip. Raises LogReplaced."""
+    if last is None:
+        return store.read(encounter, until=until)
+    commits = store.read(encounter, last.seq - 1, until)
+    if not commits or not is_same_commit(commits[0], last):
+        raise LogReplaced(encounter)
+    return commits[1:]
 
 
 @contextmanager
-def folding(encounter: str) -> Iterator[None]:
-    """Entries can be well formed and still tell of someone who never joined."""
+def detecting_damage(encounter: str, read_log: Callable[[], Sequence[Commit]]) -> Iterator[None]:
+    """Blame a failure on the log only if its events do not fold. Any other is our own bug."""
     try:
         yield
-    except (LookupError, ValueError) as error:
-        raise DamagedLog(
-            f"The events of {encounter!r} do not fit together ({error!r}). Restore the fight "
-            "from a backup or an export; other fights are not affected."
-        ) from error
+    except (LookupError, ValueError, TypeError, AttributeError):
+        commits, snapshots = read_log(), Snapshots()
+        try:
+            for commit in commits:
+                snapshots.fold(commit)
+        except (LookupError, ValueError) as error:
+            raise DamagedLog(
+                f"The events of {encounter!r} do not fit together ({error!r}). Restore the fight "
+                "from a backup or an export; other fights are not affected."
+            ) from error
+        raise
 
 
-def catch_up(store: Store, encounter: str, known: Folded | None) -> Folded | None:
-    """Return `known` itself if it is still current, and None if there is no such fight."""
-    with folding(encounter):
-        if known:
-            commits = store.read(encounter, after=known.seq - 1)
-            if ends_with(commits[:1], known.last) and not any(map(is_rewind, commits[1:])):
-                for commit in commits[1:]:
-                    known = Folded(advance(known.state, commit), commit, known.undos)
-                return known
-        if commits := store.read(encounter):
-            return Folded(state_at(commits), commits[-1], sum(map(is_rewind, commits)))
-        return None
+class Cacheable(Protocol):
+    """A projection that a repository can keep."""
+
+    @property
+    def last(self) -> Commit | None:
+        """The last commit that it has taken in."""
+
+    @property
+    def size(self) -> int:
+        """How many commits or combatants it holds."""
+
+    def extended(self, commits: Sequence[Commit]) -> Self | None:
+        """Itself or its successor after these commits, or None if it must be built anew."""
+
+
+class Key(NamedTuple):
+    encounter: str
+    audience: Audience
+
+
+P = TypeVar("P", bound=Cacheable)
+Build = Callable[[Key, list[Commit]], P]
+
+
+class Entry(Generic[P]):
+    """One cached projection. It may be behind its log until `catch_up` is called."""
+
+    __slots__ = ("_build", "_key", "_store", "lock", "size", "users", "value")
+
+    def __init__(self, store: Store, key: Key, build: Build[P]) -> None:
+        self.value: P | None = None
+        self.lock = Lock()
+        self.users = self.size = 0
+        self._store, self._key, self._build = store, key, build
+
+    def catch_up(self) -> P | None:
+        """The projection at the end of the log, or None if there is no such fight."""
+        store, encounter = self._store, self._key.encounter
+        with detecting_damage(encounter, lambda: store.read(encounter)):
+            try:
+                news = read_after(store, encounter, self.value.last) if self.value else []
+            except LogReplaced:
+                self.value, news = None, []
+            if news:
+                self.extend(news)
+            if self.value is None and (commits := store.read(encounter)):
+                self.value = self._build(self._key, commits)
+        return self.value
+
+    def load(self, until: int) -> P:
+        """Build it anew, as it stood at a seq."""
+        self.value = self._build(self._key, self._store.read(self._key.encounter, until=until))
+        return self.value
+
+    def extend(self, commits: Sequence[Commit]) -> None:
+        known, self.value = self.value, None  # One that fails halfway is not kept.
+        self.value = known and known.extended(commits)
+
+
+class Repository(Generic[P]):
+    """One kind of projection, cached for each fight and audience. Threads may share it.
+
+    It keeps those in use, and those used last up to a total `size` of `capacity`. The very last is
+    kept however large it is.
+    """
+
+    def __init__(self, store: Store, build: Build[P], capacity: int) -> None:
+        self._store = store
+        self._build = build
+        self._capacity = capacity
+        self._busy: dict[Key, Entry[P]] = {}
+        self._idle: OrderedDict[Key, Entry[P]] = OrderedDict()
+        self._idle_size = 0
+        self._lock = Lock()
+
+    @contextmanager
+    def locked(self, encounter: str, audience: Audience = GM) -> Iterator[Entry[P]]:
+        """The entry, which is this thread's alone until the block ends."""
+        key = Key(encounter, audience)
+        with self._lock:
+            entry = self._busy.get(key) or self._check_out(key)
+            entry.users += 1
+        try:
+            with entry.lock:
+                yield entry
+        finally:
+            with self._lock:
+                entry.users -= 1
+                if not entry.users:
+                    self._check_in(key)
+
+    def _check_out(self, key: Key) -> Entry[P]:
+        entry = self._idle.pop(key, None) or Entry(self._store, key, self._build)
+        self._idle_size -= entry.size
+        self._busy[key] = entry
+        return entry
+
+    def _check_in(self, key: Key) -> None:
+        entry = self._busy.pop(key)
+        if entry.value is None:  # Asking for unknown fights must not push real ones out.
+            return
+        entry.size = entry.value.size
+        self._idle[key] = entry
+        self._idle_size += entry.size
+        while self._idle_size > self._capacity and len(self._idle) > 1:
+            self._idle_size -= self._idle.popitem(last=False)[1].size

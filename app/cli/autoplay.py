@@ -7,7 +7,7 @@ import typer
 from affray.cli.narration import tell
 from affray.cli.options import FightName, JsonOption, StoreOption, connect
 from affray.cli.output import say_json
-from affray.fights.reading import Narrator, no_such_fight
+from affray.fights.reading import no_such_fight, view_result
 from affray.workers.handler import Handler
 
 
@@ -25,9 +25,8 @@ def autoplay(
     with connect(store) as opened:
         if not opened.length(name):
             raise no_such_fight(opened, name)
-        narrator = Narrator(opened)
         for result in play_turn(Handler(opened), name, who):
             if json:
                 say_json(result.answer())
-            elif result.commit:
-                tell(narrator.tell(name, result.commit).lines)
+            else:
+                tell(view_result(opened, result).lines)

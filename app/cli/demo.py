@@ -5,7 +5,7 @@ from affray.cli.options import StoreOption, connect
 from affray.cli.output import say
 from affray.cli.status import say_combatants, say_totals
 from affray.fights.demo import store_demo
-from affray.fights.reading import read_chronicle
+from affray.fights.reading import read_replay
 
 _REPLAYED_ROUND = 2
 
@@ -14,11 +14,11 @@ def demo(store: StoreOption = None) -> None:
     """Play and store a short fight, then replay one round of it."""
     with connect(store) as opened:
         name = store_demo(opened)
-        chronicle = read_chronicle(opened, name)
-        for_players = read_chronicle(opened, name, "table").replay(round=_REPLAYED_ROUND)
-    tell(chronicle.lines())
+        replay = read_replay(opened, name)
+        for_players = read_replay(opened, name, "table").replay(round=_REPLAYED_ROUND)
+    tell(replay.lines())
     say("")
-    say_totals(chronicle.totals())
+    say_totals(replay.totals())
 
     say_paragraphs([Paragraph("Replayed from the store", "round")])
     stored = f"The fight is stored as {name}. Here is round {_REPLAYED_ROUND} again"

@@ -9,9 +9,8 @@ from affray.cli.narration import Paragraph, say_paragraphs, tell
 from affray.cli.options import AudienceOption, FightName, JsonOption, StoreOption, connect
 from affray.cli.output import say, say_json
 from affray.cli.status import say_combatants, say_rounds, say_totals
-from affray.fights.reading import read_chronicle
+from affray.fights.reading import read_replay
 from affray.projections.replay import Excerpt, Replay
-from affray.workers.repository import folding
 
 
 def replay(
@@ -32,44 +31,43 @@ def replay(
     if sums_up and (round, at) != (None, None):
         raise WrongUsage("A summing-up covers the whole fight: leave out --round and --at.")
     with connect(store) as opened:
-        chronicle = read_chronicle(opened, name, audience)
-    with folding(name):
-        if sums_up:
-            (_sum_up_as_json if json else _sum_up)(chronicle, summary, totals, recap)
-        else:
-            _retell(chronicle.replay(at=at, round=round), json)
-
-
-def _retell(told: Excerpt, json: bool) -> None:
-    if json:
-        say_json({"seq": told.seq, "state": told.state, "events": told.events})
+        fight = read_replay(opened, name, audience)
+    if sums_up:
+        (_sum_up_as_json if json else _sum_up)(fight, summary, totals, recap)
     else:
-        tell(told.lines)
-        say_combatants(told.state)
+        _say_excerpt(fight.replay(at=at, round=round), json)
 
 
-def say_recap(chronicle: Replay) -> None:
-    say_paragraphs(map(Paragraph, chronicle.recap()))
+def _say_excerpt(excerpt: Excerpt, json: bool) -> None:
+    if json:
+        say_json({"seq": excerpt.seq, "state": excerpt.state, "events": excerpt.events})
+    else:
+        tell(excerpt.lines)
+        say_combatants(excerpt.state)
 
 
-def _sum_up(chronicle: Replay, summary: bool, totals: bool, recap: bool) -> None:
+def say_recap(fight: Replay) -> None:
+    say_paragraphs(map(Paragraph, fight.recap()))
+
+
+def _sum_up(fight: Replay, summary: bool, totals: bool, recap: bool) -> None:
     if summary:
-        say_rounds(chronicle.rounds())
+        say_rounds(fight.rounds())
     if totals:
         say(*[""] * summary)
-        say_totals(chronicle.totals())
+        say_totals(fight.totals())
     if recap:
         say(*[""] * (summary or totals))
-        say_recap(chronicle)
+        say_recap(fight)
 
 
-def _sum_up_as_json(chronicle: Replay, summary: bool, totals: bool, recap: bool) -> None:
-    parts: dict[str, object] = {"seq": chronicle.seq, "state": chronicle.view()}
+def _sum_up_as_json(fight: Replay, summary: bool, totals: bool, recap: bool) -> None:
+    parts: dict[str, object] = {"seq": fight.seq, "state": fight.view()}
     if summary:
         fields = ("number", "first_seq", "last_seq", "summary")
-        parts["rounds"] = [{f: getattr(one, f) for f in fields} for one in chronicle.rounds()]
+        parts["rounds"] = [{f: getattr(one, f) for f in fields} for one in fight.rounds()]
     if totals:
-        parts["totals"] = chronicle.totals()
+        parts["totals"] = fight.totals()
     if recap:
-        parts["recap"] = chronicle.recap()
+        parts["recap"] = fight.recap()
     say_json(parts)

@@ -4,6 +4,7 @@ import io
 import shlex
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -15,7 +16,7 @@ from affray.cli.narration import tell
 from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
 from affray.cli.output import say_json, warn
 from affray.events.store import Store
-from affray.fights.reading import Narrator
+from affray.fights.reading import view_result
 from affray.fights.scripts import Script, ScriptLine, read_lines
 from affray.files.decoding import NotText
 from affray.workers.handler import Handler
@@ -46,7 +47,7 @@ def run(
     label = "standard input" if script == "-" else script
     with _open(script) as source, connect(store) as opened:
         playing = Script(Handler(opened), encounter, Path(script).parent)
-        show = _answer if json else _narrating(opened)
+        show = _answer if json else partial(_narrate, opened)
         try:
             # Someone who types the lines can correct a mistake on the next one.
             _play(playing, read_lines(source), label, show, keep_going or source.isatty())
@@ -100,14 +101,9 @@ def _answer(line: ScriptLine, results: list[CommandResult]) -> None:
     say_json(answer)
 
 
-def _narrating(store: Store) -> Show:
-    narrator = Narrator(store)
-
-    def narrate(line: ScriptLine, results: list[CommandResult]) -> None:
-        for result in results:
-            if result.repeat:
-                warn(f"Line {line.number} was carried out before, at seq {result.seq}.")
-            elif result.commit and result.encounter:
-                tell(narrator.tell(result.encounter, result.commit).lines)
-
-    return narrate
+def _narrate(store: Store, line: ScriptLine, results: list[CommandResult]) -> None:
+    for result in results:
+        if result.repeat:
+            warn(f"Line {line.number} was carried out before, at seq {result.seq}.")
+        elif result.commit:
+            tell(view_result(store, result).lines)

@@ -61,18 +61,18 @@ def serve(
     from affray.web.auth.tokens import configured_gm_token, kept_gm_token
     from affray.web.middleware import Middleware
     from affray.web.server import Server, connections_possible
-    from affray.web.service import Service
+    from affray.web.services import Services
 
     with listener, ExitStack() as stack:
         opened = _on_redis(store, stack) if redis else stack.enter_context(connect(store))
         bound = listener.getsockname()[:2]
         token = configured_gm_token() or kept_gm_token()
         shared = partial(addresses.shared_urls, *bound)
-        service = Service(opened, token, connections_possible(max_connections), shared)
-        app = Middleware(create_app(service), addresses.OwnNames(allow_host or ()))
+        services = Services(opened, token, connections_possible(max_connections), shared)
+        app = Middleware(create_app(services), addresses.OwnNames(allow_host or ()))
         greeting = _link(addresses.own_url(*bound), token, hide_token) + _others(shared(), opened)
         _start_logging()
-        Server(app, service, stop, partial(say, *greeting)).run([listener])
+        Server(app, services, stop, partial(say, *greeting)).run([listener])
 
 
 def _stop_on_signals() -> Event:

@@ -17,7 +17,7 @@ from affray.fights.reading import audience_in, read_log
 from affray.files.atomic import write_atomically
 from affray.projections.documents import markdown, totals_csv
 from affray.projections.replay import Replay
-from affray.workers.repository import folding
+from affray.workers.repository import detecting_damage
 
 NewName = Annotated[
     str | None,
@@ -28,17 +28,17 @@ NewName = Annotated[
 def _as_json(name: str, commits: Sequence[Commit], audience: str) -> bytes:
     if audience_in(commits, audience).is_gm:
         return archive.write_export(name, "gm", commits)
-    seen = _chronicle(commits, audience).seen
+    seen = _replay(commits, audience).seen
     return archive.write_export(name, audience, [one for one in seen if one.lines])
 
 
 def _as_markdown(name: str, commits: Sequence[Commit], audience: str) -> bytes:
-    return markdown(name, _chronicle(commits, audience)).encode()
+    return markdown(name, _replay(commits, audience)).encode()
 
 
 def _as_csv(name: str, commits: Sequence[Commit], audience: str) -> bytes:
     # Without the mark, Excel takes the file for the local code page.
-    return codecs.BOM_UTF8 + totals_csv(_chronicle(commits, audience).totals()).encode()
+    return codecs.BOM_UTF8 + totals_csv(_replay(commits, audience).totals()).encode()
 
 
 def _as_html(name: str, commits: Sequence[Commit], audience: str) -> bytes:
@@ -47,7 +47,7 @@ def _as_html(name: str, commits: Sequence[Commit], audience: str) -> bytes:
     return replay_html(name, commits, audience_in(commits, audience)).encode()
 
 
-def _chronicle(commits: Sequence[Commit], audience: str) -> Replay:
+def _replay(commits: Sequence[Commit], audience: str) -> Replay:
     return Replay(audience_in(commits, audience), commits)
 
 
@@ -93,7 +93,7 @@ def export(
         audience = "table" if write is _as_html else "gm"
     with connect(store) as opened:
         commits = read_log(opened, name)
-    with folding(name):
+    with detecting_damage(name, lambda: commits):
         data = write(name, commits, audience)
     if output == "-":
         write_bytes(data)

@@ -10,8 +10,9 @@ from affray.cli.output import say, say_json, warn
 from affray.cli.replay import say_recap
 from affray.events.commit import Commit
 from affray.events.store import Feed, Store, StoreUnreachable
-from affray.fights.reading import read_chronicle
-from affray.workers.repository import folding
+from affray.fights.reading import read_replay
+from affray.projections.replay import Replay
+from affray.workers.repository import LogReplaced, detecting_damage, read_after
 
 _PAUSE_SECONDS = 1.0
 
@@ -25,33 +26,39 @@ def watch(
     """Follow a fight as it is played, until Ctrl-C."""
     # The feed opens first, so that nothing falls between the recap and the news.
     with suppress(KeyboardInterrupt), connect(store) as opened, closing(opened.watch()) as feed:
-        chronicle = read_chronicle(opened, name, audience)
-        state = chronicle.view()
-        if json:
-            say_json({"seq": chronicle.seq, "state": state, "events": []})
-        else:
-            say_recap(chronicle)
-            say("")
-        warn(f"Watching {name}. Ctrl-C stops.")
-        for commit in _new_commits(opened, feed, name, chronicle.seq):
-            with folding(name):
-                seen = chronicle.follow(commit)
-            if not json:
-                tell(seen.lines)
-            # A question can go with no event, when the rest of the action waits on the unseen.
-            elif seen.lines or chronicle.view()["prompt"] != state["prompt"]:
-                state = chronicle.view()
-                say_json({"seq": seen.seq, "state": state, "events": seen.events})
+        while True:
+            try:
+                _follow(opened, feed, name, read_replay(opened, name, audience), json)
+            except LogReplaced:
+                warn(f"The log of {name} was replaced or removed. Reading it afresh.")
 
 
-def _new_commits(store: Store, feed: Feed, name: str, seq: int) -> Iterator[Commit]:
-    """Every commit after `seq`, once, however often the store goes away."""
+def _follow(store: Store, feed: Feed, name: str, replay: Replay, json: bool) -> None:
+    state = replay.view()
+    if json:
+        say_json({"seq": replay.seq, "state": state, "events": []})
+    else:
+        say_recap(replay)
+        say("")
+    warn(f"Watching {name}. Ctrl-C stops.")
+    for commit in _new_commits(store, feed, name, replay.last):
+        with detecting_damage(name, lambda: store.read(name)):
+            seen = replay.follow(commit)
+        if not json:
+            tell(seen.lines)
+        # A question can go with no event, when the rest of the action waits on the unseen.
+        elif seen.lines or replay.view()["prompt"] != state["prompt"]:
+            state = replay.view()
+            say_json({"seq": seen.seq, "state": state, "events": seen.events})
+
+
+def _new_commits(store: Store, feed: Feed, name: str, last: Commit) -> Iterator[Commit]:
+    """Every commit after `last`, once, however often the store goes away."""
     lost = False
     while True:
         try:
-            commits = (
-                store.read(name, after=seq) if lost or name in feed.poll(_PAUSE_SECONDS) else []
-            )
+            changed = lost or name in feed.poll(_PAUSE_SECONDS)
+            commits = read_after(store, name, last) if changed else []
         except StoreUnreachable:
             if not lost:
                 warn(f"{store.address} does not answer. Waiting for it to come back.")
@@ -61,5 +68,5 @@ def _new_commits(store: Store, feed: Feed, name: str, seq: int) -> Iterator[Comm
         if lost:
             warn("The store is back.")
         lost = False
-        seq += len(commits)
+        last = commits[-1] if commits else last
         yield from commits

@@ -20,8 +20,10 @@ from affray.files import decoding
 from affray.projections.replay import Replay
 from affray.projections.totals import totals
 from affray.projections.visibility.audience import GM, TABLE
+from affray.workers.repository import is_same_commit
 
 FILE_FORMAT = 1
+"""Of the file around the commits. Each commit names its own format."""
 MAX_FILE_BYTES = 256 * 1024 * 1024
 
 _KIND = "fight"
@@ -109,10 +111,10 @@ def _check_log(commits: Sequence[Commit]) -> None:
         try:
             _check_commit(commit, ids)
             _check_events(commit, gm.state.round)
-            for chronicle in (gm, table):
-                totals(chronicle.follow(commit).lines)
+            for replay in (gm, table):
+                totals(replay.follow(commit).lines)
                 if commit is commits[-1]:
-                    chronicle.recap()
+                    replay.recap()
         except LookupError:
             raise _damaged(commit, "it lacks a field, or names someone who is not there") from None
         except ValueError as error:
@@ -158,7 +160,7 @@ def store_as(store: Store, encounter: str, commits: Sequence[Commit]) -> None:
 def copy_log(store: Store, encounter: str, commits: Sequence[Commit]) -> int:
     """Add to a store whatever it lacks of this log, and return how many commits that was."""
     while there := store.read(encounter):
-        if any((a.id, a.time) != (b.id, b.time) for a, b in zip(there, commits, strict=False)):
+        if not all(map(is_same_commit, there, commits)):
             raise _taken(store, encounter, "holds a different fight")
         if len(there) >= len(commits):
             return 0

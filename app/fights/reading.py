@@ -1,19 +1,23 @@
 """Read a stored fight back, for one audience. This needs no rules, so it starts quickly."""
 
 from collections.abc import Sequence
-from functools import partial
-from threading import Lock
+from typing import TYPE_CHECKING
 
+from affray.core.history import is_rewind, state_at
+from affray.core.state import State
 from affray.events.commands.validation_errors import shown
 from affray.events.commit import Commit
 from affray.events.outcomes import Joined
 from affray.events.refusal import Refusal, suggest
 from affray.events.store import Store
 from affray.projections.lines import CommitView
-from affray.projections.projection import Projection
+from affray.projections.projection import Projection, view_commit
 from affray.projections.replay import Replay
 from affray.projections.visibility.audience import GM, Audience
-from affray.workers.repository import folding
+from affray.workers.repository import detecting_damage
+
+if TYPE_CHECKING:
+    from affray.workers.handler.result import CommandResult
 
 
 def read_log(store: Store, encounter: str) -> list[Commit]:
@@ -47,30 +51,26 @@ def audience_in(commits: Sequence[Commit], name: str) -> Audience:
     )
 
 
-def read_chronicle(store: Store, encounter: str, audience: str = "gm") -> Replay:
+def read_state(store: Store, encounter: str) -> State:
     commits = read_log(store, encounter)
-    with folding(encounter):
+    with detecting_damage(encounter, lambda: commits):
+        return state_at(commits)
+
+
+def read_replay(store: Store, encounter: str, audience: str = "gm") -> Replay:
+    commits = read_log(store, encounter)
+    with detecting_damage(encounter, lambda: commits):
         return Replay(audience_in(commits, audience), commits)
 
 
-class Narrator:
-    """Tells the GM of commits as a door makes them, whatever other writers add in between."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._following: tuple[str, Projection] | None = None
-        self._lock = Lock()
-
-    def tell(self, encounter: str, commit: Commit) -> CommitView:
-        with self._lock, folding(encounter):
-            return self._follower_at(encounter, commit.seq - 1).follow(commit)
-
-    def _follower_at(self, encounter: str, seq: int) -> Projection:
-        read = partial(self._store.read, encounter)
-        name, follower = self._following or (None, None)
-        if follower is None or name != encounter or follower.seq > seq:
-            follower = Projection(GM, read(until=seq) if seq else [], history=read)
-            self._following = encounter, follower
-        for missed in read(after=follower.seq, until=seq) if follower.seq < seq else ():
-            follower.follow(missed)
-        return follower
+def view_result(store: Store, result: "CommandResult", audience: Audience = GM) -> CommitView:
+    """What an audience sees of an accepted command. Only an undo or a repeat reads the log."""
+    encounter, commit = result.encounter, result.commit
+    assert encounter and commit and result.state, "it was accepted"
+    if result.before and not is_rewind(commit):
+        return view_commit(result.before.state, result.state, commit, audience)
+    earlier = store.read(encounter, until=commit.seq - 1) if commit.seq > 1 else []
+    if len(earlier) < commit.seq - 1:
+        raise no_such_fight(store, encounter)
+    with detecting_damage(encounter, lambda: earlier):
+        return Projection(audience, earlier).follow(commit)

@@ -20,7 +20,7 @@ from affray.events.store.protocol import storable
 from affray.fights.reading import read_log
 from affray.projections.comparison import Comparison, compare
 from affray.workers.process_pool import ProcessPool
-from affray.workers.repository import folding
+from affray.workers.repository import detecting_damage
 from affray.workers.simulation import simulate
 
 MAX_RUNS = 100_000
@@ -72,14 +72,14 @@ def branch(
 
 
 def compare_fights(store: Store, one: str, other: str) -> Comparison:
-    logs = [(name, read_log(store, name)) for name in (one, other)]
-    with folding(f"{one} or {other}"):
-        return compare(*logs)
+    ones, others = read_log(store, one), read_log(store, other)
+    with detecting_damage(one, lambda: ones), detecting_damage(other, lambda: others):
+        return compare((one, ones), (other, others))
 
 
 def point_at(store: Store, encounter: str, at: int | None = None) -> Point:
     commits = log_until(store, encounter, at)
-    with folding(encounter):
+    with detecting_damage(encounter, lambda: commits):
         return len(commits), state_at(commits)
 
 
@@ -88,7 +88,7 @@ def round_starts(store: Store, encounter: str, at: int | None = None) -> list[Po
     commits = log_until(store, encounter, at)
     points: list[Point] = []
     state = State()
-    with folding(encounter):
+    with detecting_damage(encounter, lambda: commits):
         for commit in standing(commits):
             before, state = state, advance(state, commit)
             if state.round > before.round:

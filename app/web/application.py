@@ -8,7 +8,7 @@ from affray.web.api import commands, events, fights, health, odds, openapi, rost
 from affray.web.auth import access
 from affray.web.dashboard import routes as dashboard
 from affray.web.errors import EXCEPTION_HANDLERS
-from affray.web.service import Service
+from affray.web.services import Services
 
 ROUTES = [
     *commands.ROUTES,
@@ -23,13 +23,13 @@ ROUTES = [
 ]
 
 
-def create_app(service: Service) -> Litestar:
+def create_app(services: Services) -> Litestar:
     return Litestar(
         ROUTES,
-        state=State({"service": service}),
+        state=State({"services": services}),
         guards=[access.authenticate],
         dependencies={
-            "service": Provide(access.provide_service),
+            "services": Provide(access.provide_services),
             "caller": Provide(access.provide_caller),
             "fight": Provide(access.provide_fight),
         },

@@ -17,7 +17,7 @@ from uvicorn._types import ASGIApplication
 
 from affray.events.store.redis_store import RedisStore
 from affray.web.connections import limited_to
-from affray.web.service import Service
+from affray.web.services import Services
 from affray.workers.streams.supervisor import Workers
 
 _THREADS = 64  # Most wait for the disk, and the more that wait together, the fewer the writes.
@@ -46,12 +46,12 @@ class Server(uvicorn.Server):
     """Stops when `stop` is set, without waiting for event streams."""
 
     def __init__(
-        self, app: ASGIApp, service: Service, stop: Event, on_ready: Callable[[], None]
+        self, app: ASGIApp, services: Services, stop: Event, on_ready: Callable[[], None]
     ) -> None:
         config = uvicorn.Config(
             cast(ASGIApplication, app),
             interface="asgi3",
-            http=limited_to(service.max_connections),
+            http=limited_to(services.max_connections),
             ws="none",
             lifespan="off",
             log_config=None,
@@ -62,13 +62,13 @@ class Server(uvicorn.Server):
         )
         logging.getLogger("uvicorn").setLevel(logging.ERROR)
         super().__init__(config)
-        self._service = service
+        self._services = services
         self._stop = stop
         self._on_ready = on_ready
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        async with self._service.live.running():
+        async with self._services.streams.running():
             await super().serve(sockets)
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
@@ -79,8 +79,8 @@ class Server(uvicorn.Server):
         gc.freeze()  # Or each full collection would walk every module, and stall the streams.
         self._on_ready()
         await super().main_loop()
-        self._service.live.stop()
-        self._service.reckoner.close()
+        self._services.streams.stop()
+        self._services.odds.close()
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or self._stop.is_set()
@@ -91,7 +91,7 @@ class Server(uvicorn.Server):
         yield
 
     def _workers(self) -> AbstractContextManager[object]:
-        service = self._service
-        if not isinstance(service.store, RedisStore):
+        services = self._services
+        if not isinstance(services.store, RedisStore):
             return nullcontext()
-        return Workers(service.store, handler=service.handler, metrics=service.metrics)
+        return Workers(services.store, handler=services.handler, metrics=services.metrics)

@@ -1,21 +1,23 @@
 """Commits as they are stored and exported: JSON that names its format."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+import re
+from collections.abc import Sequence
 
 import msgspec
 
+from affray.events.catalogue import ANY_COMMAND
 from affray.events.commit import FORMAT, Commit
 from affray.events.store.errors import DamagedLog, NewerFormat
 
-# UPCASTERS[n] turns the JSON of a commit in format n into that of format n + 1. They run on
-# every read, because a log is never rewritten.
-UPCASTERS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+_UNKNOWN_NAME = re.compile(r"Invalid value '\w+' - at `\$.*\.type`|Object contains unknown field")
 
-encode_commit: Callable[[Commit], bytes] = msgspec.json.Encoder().encode
+_encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Commit).decode
+
+
+class InvalidCommit(Exception):
+    """A bug: the commit could not have been read back, so nothing was stored."""
 
 
 class _Header(msgspec.Struct):
@@ -24,47 +26,68 @@ class _Header(msgspec.Struct):
     format: int
 
 
+def encode_commit(commit: Commit) -> bytes:
+    """msgspec checks types only as it decodes, so what is to be stored is decoded first."""
+    entry = _encode(commit)
+    try:
+        if not _is_whole(_decode(entry), commit.seq):
+            raise InvalidCommit(f"Commit {commit.seq} has no events, or an unknown format.")
+        if commit.waits and commit.action == commit.seq:
+            msgspec.json.decode(commit.command, type=ANY_COMMAND)  # An answer will run it again.
+    except _UNREADABLE as error:
+        raise InvalidCommit(f"Commit {commit.seq} would not decode: {error}") from None
+    return entry
+
+
 def decode_log(entries: Sequence[bytes], encounter: str, first: int = 1) -> list[Commit]:
-    """Decode consecutive entries of a log, the first of which has the seq `first`."""
+    """Decode consecutive entries of a log, the first of which has the seq `first`.
+
+    Each format only adds to the one before, so one decoder reads them all, in any mix.
+    """
     try:
         commits = list(map(_decode, entries))
     except _UNREADABLE:
         pass
     else:
-        for seq, commit in enumerate(commits, first):
-            if commit.seq != seq or commit.format != FORMAT or not commit.events:
-                break
-        else:
+        if all(map(_is_whole, commits, range(first, first + len(commits)))):
             return commits
-    return [_decode_with_care(entry, encounter, seq) for seq, entry in enumerate(entries, first)]
+    return [_decode_or_explain(entry, encounter, seq) for seq, entry in enumerate(entries, first)]
 
 
-def _decode_with_care(entry: bytes, encounter: str, seq: int) -> Commit:
-    """The slow way, which reads older formats and says what is wrong."""
+def _is_whole(commit: Commit, seq: int) -> bool:
+    return commit.seq == seq and 0 < commit.format <= FORMAT and len(commit.events) > 0
+
+
+def _decode_or_explain(entry: bytes, encounter: str, seq: int) -> Commit:
+    where, version = f"Entry {seq} of {encounter!r}", None
     try:
         version = msgspec.json.decode(entry, type=_Header).format
         if version > FORMAT:
             raise NewerFormat(
-                f"Entry {seq} of {encounter!r} is in format {version}, and this version of Affray "
-                f"reads up to format {FORMAT}. Upgrade Affray to read it."
+                f"{where} is in format {version}, and this version of Affray reads up to format "
+                f"{FORMAT}. Upgrade Affray to read it."
             )
-        for older in range(version, FORMAT):
-            if older not in UPCASTERS:
-                raise damaged(encounter, seq, f"there is no format {version}")
-            upcast = UPCASTERS[older](msgspec.json.decode(entry))
-            entry = msgspec.json.encode(upcast | {"format": older + 1})
         commit = _decode(entry)
     except _UNREADABLE as error:
-        raise damaged(encounter, seq, str(error)[:200]) from None
+        why = str(error)[:200]
+        # An older format is known in full, but a later build may have added to the present one.
+        if version == FORMAT and _UNKNOWN_NAME.match(why):
+            raise NewerFormat(
+                f"{where} holds an event or a field that this version of Affray does not know "
+                f"({why}). Upgrade Affray to read it."
+            ) from None
+        raise _damaged(where, why) from None
+    if version < 1:
+        raise _damaged(where, f"there is no format {version}")
     if commit.seq != seq:
-        raise damaged(encounter, seq, f"it is missing, and entry {commit.seq} is in its place")
+        raise _damaged(where, f"it is missing, and entry {commit.seq} is in its place")
     if not commit.events:
-        raise damaged(encounter, seq, "it has no events")
+        raise _damaged(where, "it has no events")
     return commit
 
 
-def damaged(encounter: str, seq: int, why: str) -> DamagedLog:
+def _damaged(where: str, why: str) -> DamagedLog:
     return DamagedLog(
-        f"Entry {seq} of {encounter!r} is damaged ({why}). Restore the fight from a backup or an "
-        "export; other fights are not affected."
+        f"{where} is damaged ({why}). Restore the fight from a backup or an export; other fights "
+        "are not affected."
     )

@@ -115,12 +115,12 @@ def _open_private(home: Path, notify: Notify) -> Store:
         from affray.events.store.redis_store import RedisStore
 
         server.wait_until_ready()
-        link = RedisConnection(parse_address(server.url), keeper=server)
+        connection = RedisConnection(parse_address(server.url), managed_server=server)
     except BaseException:
         server.release()
         raise
     notify(f"Store: a private Redis, in {home / _REDIS_FOLDER}")
-    return RedisStore(link, on_close=server.release)
+    return RedisStore(connection, on_close=server.release)
 
 
 def _full_path(path: str) -> Path:

@@ -63,13 +63,15 @@ class Store(Protocol):
         """Durably add all of these commits, or none.
 
         `after` is the last commit that the writer saw, or None to create the log. If the log
-        ends otherwise, or holds one of the ids, this raises Conflict.
+        ends otherwise, or holds one of the ids, this raises Conflict. A commit that could not be
+        read back raises InvalidCommit.
         """
 
     def append_each(self, appends: Sequence[Append]) -> Sequence[Exception | None]:
         """Append to several fights with as few fsyncs as may be.
 
         Each stands or fails alone: the answer has, for each, what `append` would raise, or None.
+        Only InvalidCommit is raised, and then none is stored.
         """
 
     def read(self, encounter: str, after: int = 0, until: int | None = None) -> list[Commit]:

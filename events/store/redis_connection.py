@@ -62,9 +62,9 @@ class ManagedServer(Protocol):
 class RedisConnection:
     """Sends each command once, to the node that holds `key`."""
 
-    def __init__(self, address: RedisAddress, keeper: ManagedServer | None = None) -> None:
+    def __init__(self, address: RedisAddress, managed_server: ManagedServer | None = None) -> None:
         self.address = address
-        self._keeper = keeper
+        self._managed_server = managed_server
         self._cluster: Any = None
         self._pool: Any = None
         self._map_is_stale = False
@@ -156,9 +156,9 @@ class RedisConnection:
         try:
             return pool, pool.get_connection()
         except exceptions.ConnectionError:
-            if self._keeper is None:
+            if self._managed_server is None:
                 raise
-            self._keeper.wait_until_ready()
+            self._managed_server.wait_until_ready()
             return pool, pool.get_connection()
 
     def _pool_for(self, key: str) -> Any:
@@ -181,7 +181,7 @@ class RedisConnection:
             )
         # A Redis that syncs every write does not report a full disk. It exits.
         hung_up = isinstance(error, exceptions.ConnectionError)
-        if hung_up and self._keeper and (full := self._keeper.full_disk()):
+        if hung_up and self._managed_server and (full := self._managed_server.full_disk()):
             return full
         if "WRONGTYPE" in why:
             return DamagedLog(

@@ -15,13 +15,15 @@ _BATCH = 1000
 _RECHECK_SECONDS = 1.0
 
 
-def list_partition(link: RedisConnection, partition: int) -> Iterator[Listing]:
+def list_partition(connection: RedisConnection, partition: int) -> Iterator[Listing]:
     """The fights of one partition, in no order, and now and then one twice."""
     registry, cursor = key(partition, "encounters"), b"0"
     while True:
-        cursor, found = link.call("HSCAN", registry, cursor, "COUNT", _BATCH)
+        cursor, found = connection.call("HSCAN", registry, cursor, "COUNT", _BATCH)
         names = [name.decode() for name in found[::2]]
-        lengths = link.send(registry, [("XLEN", key(partition, "log", name)) for name in names])
+        lengths = connection.send(
+            registry, [("XLEN", key(partition, "log", name)) for name in names]
+        )
         for name, seq, latest in zip(names, lengths, found[1::2], strict=True):
             if seq:
                 yield Listing(name, seq, latest.decode())
@@ -32,17 +34,19 @@ def list_partition(link: RedisConnection, partition: int) -> Iterator[Listing]:
 class PartitionFeed(Feed):
     """One partition's feed. A reader that falls behind its trimmed end is told of every fight."""
 
-    def __init__(self, link: RedisConnection, partition: int, *, from_start: bool = False) -> None:
-        self._link = link
+    def __init__(
+        self, connection: RedisConnection, partition: int, *, from_start: bool = False
+    ) -> None:
+        self._connection = connection
         self._partition = partition
         self._key = key(partition, "feed")
-        last = [] if from_start else link.call("XREVRANGE", self._key, "+", "-", "COUNT", 1)
+        last = [] if from_start else connection.call("XREVRANGE", self._key, "+", "-", "COUNT", 1)
         self._position = last[0][0] if last else b"0-0"
 
     def poll(self, timeout: float) -> dict[str, int]:
         block = max(1, int(min(timeout, LONGEST_BLOCK_SECONDS) * 1000))
         read = ("XREAD", "COUNT", _BATCH, "BLOCK", block, "STREAMS", self._key, self._position)
-        reply = self._link.send(self._key, [read])[0]
+        reply = self._connection.send(self._key, [read])[0]
         if not reply:
             return {}
         entries = reply[0][1]
@@ -55,11 +59,13 @@ class PartitionFeed(Feed):
         """It holds nothing of its own."""
 
     def _fell_behind(self) -> bool:
-        return not self._link.call("XRANGE", self._key, self._position, self._position)
+        return not self._connection.call("XRANGE", self._key, self._position, self._position)
 
     def _everything(self) -> dict[str, int]:
-        position = self._link.call("XREVRANGE", self._key, "+", "-", "COUNT", 1)[0][0]
-        news = {each.encounter: each.seq for each in list_partition(self._link, self._partition)}
+        position = self._connection.call("XREVRANGE", self._key, "+", "-", "COUNT", 1)[0][0]
+        news = {
+            each.encounter: each.seq for each in list_partition(self._connection, self._partition)
+        }
         self._position = position
         return news
 
@@ -67,10 +73,10 @@ class PartitionFeed(Feed):
 class StoreFeed(Feed):
     """Every partition's feed. A Cluster cannot block on several at once, so each gets a thread."""
 
-    def __init__(self, link: RedisConnection, partitions: Partitions) -> None:
-        self._link = link
+    def __init__(self, connection: RedisConnection, partitions: Partitions) -> None:
+        self._connection = connection
         self._partitions = partitions
-        self._feeds = [PartitionFeed(link, number) for number in range(partitions.count())]
+        self._feeds = [PartitionFeed(connection, number) for number in range(partitions.count())]
         self._relayed = 0
         self._news: Queue[dict[str, int] | StoreError] = Queue(maxsize=1)
         self._closed = Event()
@@ -87,7 +93,7 @@ class StoreFeed(Feed):
 
     def _poll_once(self, timeout: float) -> dict[str, int]:
         for added in range(len(self._feeds), self._partitions.count()):
-            self._feeds.append(PartitionFeed(self._link, added, from_start=True))
+            self._feeds.append(PartitionFeed(self._connection, added, from_start=True))
         if len(self._feeds) == 1:
             return self._feeds[0].poll(timeout)
         for feed in self._feeds[self._relayed :]:

@@ -31,25 +31,27 @@ def key(partition: int, *parts: str) -> str:
 class Partitions:
     """How many there are. That may change until the first fight is stored, and never after."""
 
-    def __init__(self, link: RedisConnection) -> None:
-        self._link = link
+    def __init__(self, connection: RedisConnection) -> None:
+        self._connection = connection
         self._fixed = 0
 
     def count(self) -> int:
-        return self._fixed or self._note(*self._link.call("HMGET", META, "partitions", "fixed_at"))
+        return self._fixed or self._note(
+            *self._connection.call("HMGET", META, "partitions", "fixed_at")
+        )
 
     def of(self, encounter: str) -> int:
         return crc32(storable(encounter).encode()) % self.count()
 
     def fix(self) -> None:
         self.count()  # Refuses a senseless count before it is made permanent.
-        self._note(*self._link.run(_FIX, [META])[0])
+        self._note(*self._connection.run(_FIX, [META])[0])
 
     def set(self, count: int) -> bool:
         """Return False, and change nothing, if fights are already stored under another count."""
         if not 1 <= count <= MAX_PARTITIONS:
             raise ValueError(f"There can be from 1 to {MAX_PARTITIONS} partitions, not {count}.")
-        return bool(self._link.run(_SET, [META], [count])[0])
+        return bool(self._connection.run(_SET, [META], [count])[0])
 
     def _note(self, wanted: bytes | None, fixed: bytes | None) -> int:
         text = (wanted or b"1").decode(errors="replace")

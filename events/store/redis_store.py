@@ -67,13 +67,15 @@ class _Prepared(NamedTuple):
 class RedisStore(Store):
     """Logs in Redis 7.0 or later, or Valkey: one server or a Cluster."""
 
-    def __init__(self, link: RedisConnection, on_close: Callable[[], None] | None = None) -> None:
-        self.address = link.address.shown
-        self.link = link
-        self.partitions = Partitions(link)
+    def __init__(
+        self, connection: RedisConnection, on_close: Callable[[], None] | None = None
+    ) -> None:
+        self.address = connection.address.shown
+        self.connection = connection
+        self.partitions = Partitions(connection)
         self._on_close = on_close
         self._groups: dict[int, GroupCommit[_Prepared]] = {}
-        replicas, wait_ms = link.address.replicas, link.address.replica_wait_ms
+        replicas, wait_ms = connection.address.replicas, connection.address.replica_wait_ms
         self._wait = [("WAIT", replicas, wait_ms)] if replicas else []
 
     def append(self, encounter: str, commits: Sequence[Commit], after: Commit | None) -> None:
@@ -107,7 +109,9 @@ class RedisStore(Store):
         return _Prepared(encounter, seen[0], partition, (keys, arguments))
 
     def _flush(self, appends: list[_Prepared]) -> list[Exception | None]:
-        outcomes = self.link.run_each(_APPEND, [append.call for append in appends], self._wait)
+        outcomes = self.connection.run_each(
+            _APPEND, [append.call for append in appends], self._wait
+        )
         return list(map(self._failure, appends, outcomes))
 
     def _failure(self, append: _Prepared, replies: list[Any] | StoreError) -> Exception | None:
@@ -124,22 +128,22 @@ class RedisStore(Store):
         commits: list[Commit] = []
         while True:
             first = after + len(commits) + 1
-            page = self.link.call("XRANGE", log, first, end, "COUNT", _PAGE)
+            page = self.connection.call("XRANGE", log, first, end, "COUNT", _PAGE)
             commits += decode_log([fields[1] for _, fields in page], encounter, first)
             if len(page) < _PAGE:
                 return commits
 
     def length(self, encounter: str) -> int:
-        return int(self.link.call("XLEN", self._key("log", encounter)))
+        return int(self.connection.call("XLEN", self._key("log", encounter)))
 
     def find(self, encounter: str, command_id: str) -> Commit | None:
         ids = self._key("ids", encounter)
-        seq = self.link.call("HGET", ids, storable(command_id))
+        seq = self.connection.call("HGET", ids, storable(command_id))
         commits = self.read(encounter, int(seq) - 1, int(seq)) if seq else []
         if commits and self._wait:
             # A repeat must not be acknowledged more cheaply than the first try. WAIT counts
             # only this connection's writes, so write the same value again.
-            replies = self.link.send(ids, [("HSET", ids, command_id, seq), *self._wait])
+            replies = self.connection.send(ids, [("HSET", ids, command_id, seq), *self._wait])
             if failure := self._unconfirmed(replies):
                 raise failure
         return commits[0] if commits else None
@@ -148,31 +152,31 @@ class RedisStore(Store):
         found = {
             listing.encounter: listing
             for partition in range(self.partitions.count())
-            for listing in list_partition(self.link, partition)
+            for listing in list_partition(self.connection, partition)
         }
         return [found[name] for name in sorted(found)]
 
     def watch(self) -> Feed:
-        return StoreFeed(self.link, self.partitions)
+        return StoreFeed(self.connection, self.partitions)
 
     def records(self, table: str) -> Records:
-        return _Records(self.link, f"affray:records:{table}")
+        return _Records(self.connection, f"affray:records:{table}")
 
     def ping(self) -> None:
-        self.link.call("EXISTS", META)
-        if self.link.address.cluster:
+        self.connection.call("EXISTS", META)
+        if self.connection.address.cluster:
             for partition in range(self.partitions.count()):
-                self.link.call("EXISTS", key(partition, "feed"))
+                self.connection.call("EXISTS", key(partition, "feed"))
 
     def close(self) -> None:
-        self.link.close()
+        self.connection.close()
         if self._on_close:
             self._on_close()
 
     def risks(self) -> list[str]:
         """What in the server's settings could lose a fight. Too old a server is an error."""
         try:
-            text = self.link.send(META, [("INFO",)])[0].decode(errors="replace")
+            text = self.connection.send(META, [("INFO",)])[0].decode(errors="replace")
         except StoreUnreachable:
             self.ping()  # An ACL may forbid INFO, and that alone is no reason to stop.
             return []
@@ -180,7 +184,7 @@ class RedisStore(Store):
         where = f"Redis at {self.address}"
         if int((version := info.get("redis_version", "7")).split(".")[0]) < 7:
             raise StoreUnreachable(f"{where} is version {version}. Affray needs 7.0 or later.")
-        if info.get("cluster_enabled") == "1" and not self.link.address.cluster:
+        if info.get("cluster_enabled") == "1" and not self.connection.address.cluster:
             raise StoreUnreachable(f"{where} is part of a Cluster. Use redis+cluster:// for it.")
         risks = []
         if info.get("aof_enabled") == "0":
@@ -198,7 +202,7 @@ class RedisStore(Store):
         return key(self.partitions.of(encounter), kind, encounter)
 
     def _unconfirmed(self, replies: list[Any]) -> StoreError | None:
-        wanted = self.link.address.replicas
+        wanted = self.connection.address.replicas
         if wanted and replies[-1] < wanted:
             return StoreUnreachable(
                 f"Redis at {self.address} has the command, but only {replies[-1]} of {wanted} "
@@ -208,25 +212,25 @@ class RedisStore(Store):
 
 
 class _Records(Records):
-    def __init__(self, link: RedisConnection, hash_key: str) -> None:
-        self._link = link
+    def __init__(self, connection: RedisConnection, hash_key: str) -> None:
+        self._connection = connection
         self._key = hash_key
 
     def get(self, key: str) -> str | None:
-        value = self._link.call("HGET", self._key, storable(key))
+        value = self._connection.call("HGET", self._key, storable(key))
         return None if value is None else str(value, "utf-8")
 
     def put(self, key: str, value: str) -> None:
-        self._link.call("HSET", self._key, storable(key), value)
+        self._connection.call("HSET", self._key, storable(key), value)
 
     def setdefault(self, key: str, value: str) -> str:
         field = (self._key, storable(key))
-        kept = self._link.send(self._key, [("HSETNX", *field, value), ("HGET", *field)])[1]
+        kept = self._connection.send(self._key, [("HSETNX", *field, value), ("HGET", *field)])[1]
         return value if kept is None else str(kept, "utf-8")
 
     def delete(self, key: str) -> bool:
-        return bool(self._link.call("HDEL", self._key, storable(key)))
+        return bool(self._connection.call("HDEL", self._key, storable(key)))
 
     def all(self) -> dict[str, str]:
-        flat = [part.decode() for part in self._link.call("HGETALL", self._key)]
+        flat = [part.decode() for part in self._connection.call("HGETALL", self._key)]
         return dict(zip(flat[::2], flat[1::2], strict=True))

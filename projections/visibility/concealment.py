@@ -1,6 +1,5 @@
 """The fight as it would stand if those whom an audience cannot see had never been there."""
 
-
 from msgspec.structs import replace
 
 from affray.core import order

@@ -51,10 +51,10 @@ def as_it_was(now, then):
 
 
 def states_of(commits, audience):
-    chronicle = Replay(Audience.named(audience))
+    replay = Replay(Audience.named(audience))
     for commit in commits:
-        chronicle.follow(commit)
-        yield chronicle.view()
+        replay.follow(commit)
+        yield replay.view()
 
 
 def assert_replays_as(commits, audience, expected):

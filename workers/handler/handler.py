@@ -17,18 +17,19 @@ from affray.events.commands.validation_errors import shown
 from affray.events.commit import Commit
 from affray.events.refusal import Refusal
 from affray.events.store import Conflict, DamagedLog, NewerFormat, Store
-from affray.workers.cache import FightCache, Slot
+from affray.workers.handler.aggregate import Aggregate
 from affray.workers.handler.fight_names import names_for
 from affray.workers.handler.pending_append import PendingAppend
-from affray.workers.handler.request import Gate, Request, is_same_command
+from affray.workers.handler.request import Authorize, Request, is_same_command
 from affray.workers.handler.result import CommandResult
-from affray.workers.repository import Folded, catch_up
+from affray.workers.repository import Entry, Repository
 
-Given = bytes | str | Mapping[str, Any] | Command
+RawCommand = bytes | str | Mapping[str, Any] | Command
 AddressedCommand = tuple[str | None, Command]
 """A command, and the fight that it was sent to."""
 
-CACHED_FIGHTS = 1000
+CACHE_SIZE = 10_000
+"""Each fight counts one, and so does each of its combatants."""
 _PATIENCE_SECONDS = 30
 _LONGEST_PAUSE = 0.05
 
@@ -36,70 +37,71 @@ _LONGEST_PAUSE = 0.05
 class Handler:
     """Decides commands and stores what comes of them. Share one among a process's threads.
 
-    A refusal is returned in the Result, and a StoreError is raised.
+    A refusal is returned in the result, and a StoreError is raised.
     """
 
     def __init__(
         self,
         store: Store,
         *,
-        cached_fights: int = CACHED_FIGHTS,
+        cache_size: int = CACHE_SIZE,
         observe: Callable[[CommandResult, float], None] | None = None,
     ) -> None:
         """`observe` is told of each result, and how many seconds it took."""
         self.store = store
-        self._cache = FightCache[Folded](cached_fights)
+        self._fights = Repository(store, lambda _, log: Aggregate.from_log(log), cache_size)
         self._observe = observe
 
     def handle(
-        self, encounter: str | None, given: Given, *, gate: Gate | None = None
+        self, encounter: str | None, given: RawCommand, *, authorize: Authorize | None = None
     ) -> CommandResult:
         """Carry out one command. Only an `open` can do without `encounter`.
 
-        `gate` runs under the fight's lock, again on each retry, so it must have no effects.
+        `authorize` runs under the fight's lock, again on each retry, so it must have no effects.
         """
         began = time.perf_counter()
         try:
-            request = self._request(encounter, read_command(given), gate)
+            request = self._request(encounter, read_command(given), authorize)
         except Refusal as refusal:
             return self.refuse(encounter, refusal)
-        with self._cache.locked(request.encounter) as slot:
-            result = self._settle(request, slot)
+        with self._fights.locked(request.encounter) as entry:
+            result = self._decide_and_store(request, entry)
         return self._observed([result], began)[0]
 
-    def handle_some(self, orders: Sequence[AddressedCommand]) -> list[CommandResult]:
+    def handle_some(self, commands: Sequence[AddressedCommand]) -> list[CommandResult]:
         """Carry out the first few of these commands, at least one, in a single write.
 
         They must come from `read_command` and have ids, because a later one may be stored too.
         Only a lone result can be a refusal.
         """
         began, results = time.perf_counter(), []
-        if len(orders) > 1:
-            named = sorted({name for name, _ in orders if name})  # In one order, or locks cross.
+        if len(commands) > 1:
+            named = sorted({name for name, _ in commands if name})  # In one order, or locks cross.
             with ExitStack() as locks:
-                slots = {name: locks.enter_context(self._cache.locked(name)) for name in named}
-                results = self._accept_leading(orders, slots)
-        return self._observed(results, began) or [self.handle(*orders[0])]
+                entries = {name: locks.enter_context(self._fights.locked(name)) for name in named}
+                results = self._accept_leading(commands, entries)
+        return self._observed(results, began) or [self.handle(*commands[0])]
 
     def refuse(self, encounter: str | None, refusal: Refusal) -> CommandResult:
         """The result for a command that was turned away before it could be decided."""
         began = time.perf_counter()
-        folded = None if encounter is None else self.current(encounter)
-        return self._observed([_refused(encounter, folded, refusal)], began)[0]
+        fight = None if encounter is None else self.current(encounter)
+        return self._observed([_refused(encounter, fight, refusal)], began)[0]
 
-    def current(self, encounter: str) -> Folded | None:
+    def current(self, encounter: str) -> Aggregate | None:
         """The fight as its log now stands, or None if there is no such fight."""
-        with self._cache.locked(encounter) as slot:
-            slot.value = catch_up(self.store, encounter, slot.value)
-            return slot.value
+        with self._fights.locked(encounter) as entry:
+            return entry.catch_up()
 
-    def _request(self, encounter: str | None, command: Command, gate: Gate | None) -> Request:
+    def _request(
+        self, encounter: str | None, command: Command, authorize: Authorize | None
+    ) -> Request:
         command_id = command.id or secrets.token_hex(8)
         if isinstance(command, Open):
             encounter = self._name_to_open(encounter, command, command_id)
         elif encounter is None:
             raise Refusal("unknown_encounter", "No fight is named.", "Name one, or open one first.")
-        return Request(encounter, command, command_id, gate)
+        return Request(encounter, command, command_id, authorize)
 
     def _name_to_open(self, encounter: str | None, command: Open, command_id: str) -> str:
         if encounter is None:
@@ -117,64 +119,64 @@ class Handler:
         read_command(replace(command, encounter=encounter))  # The name must be a valid one too.
         return encounter
 
-    def _settle(self, request: Request, slot: Slot[Folded]) -> CommandResult:
+    def _decide_and_store(self, request: Request, entry: Entry[Aggregate]) -> CommandResult:
         """Trust the cache and try to append, which checks it: one trip to the store, as a rule."""
         encounter = request.encounter
         deadline, pause = time.monotonic() + _PATIENCE_SECONDS, 0.0
         while time.monotonic() < deadline:
-            draft, refusal = self._draft(encounter, slot), None
+            pending, refusal = self._pending_append(encounter, entry), None
             try:
-                folded = draft.add(request)
-                self.store.append(*draft.append)
+                result = pending.add(request)
+                self.store.append(*pending.append)
             except Refusal as error:
                 refusal = error
             except Conflict:
                 time.sleep(random.uniform(0, pause))
                 pause = min(2 * pause + 0.001, _LONGEST_PAUSE)
             else:
-                slot.value = folded
-                return _accepted(encounter, folded)
+                entry.value = pending.latest
+                return result
 
-            seen = slot.value
-            slot.value = catch_up(self.store, encounter, seen)
+            seen = entry.value
+            entry.catch_up()
             if request.command.id and (first := self.store.find(encounter, request.id)):
-                slot.value = catch_up(self.store, encounter, slot.value)
-                return self._repeat(request, first, slot.value)
-            if refusal and slot.value is seen:
+                return self._repeat(request, first, entry.catch_up())
+            if refusal and entry.value is seen:
                 return _refused(encounter, seen, refusal)
         busy = Refusal("busy", "Other writers keep changing this fight.", "Send the command again.")
-        return _refused(encounter, slot.value, busy)
+        return _refused(encounter, entry.value, busy)
 
     def _accept_leading(
-        self, orders: Sequence[AddressedCommand], slots: Mapping[str, Slot[Folded]]
+        self, commands: Sequence[AddressedCommand], entries: Mapping[str, Entry[Aggregate]]
     ) -> list[CommandResult]:
         """Stop at the first command that is not plainly accepted: it is for `handle` to judge."""
-        drafts: dict[str, PendingAppend] = {}
-        decided: list[tuple[str, Folded]] = []
+        appends: dict[str, PendingAppend] = {}
+        decided: list[CommandResult] = []
         with suppress(Refusal, Conflict, DamagedLog, NewerFormat):
-            for name, command in orders:
+            for name, command in commands:
                 if not name:
                     break
-                if name not in drafts:
-                    drafts[name] = self._draft(name, slots[name])
-                decided.append((name, drafts[name].add(self._request(name, command, None))))
-        drafts = {name: draft for name, draft in drafts.items() if draft.commits}
-        failures = self.store.append_each([draft.append for draft in drafts.values()])
-        stored = {name for name, failure in zip(drafts, failures, strict=True) if not failure}
+                if name not in appends:
+                    appends[name] = self._pending_append(name, entries[name])
+                decided.append(appends[name].add(self._request(name, command, None)))
+        appends = {name: pending for name, pending in appends.items() if pending.commits}
+        failures = self.store.append_each([pending.append for pending in appends.values()])
+        stored = {name for name, failure in zip(appends, failures, strict=True) if not failure}
         for name in stored:
-            slots[name].value = drafts[name].latest
-        return [_accepted(*each) for each in takewhile(lambda each: each[0] in stored, decided)]
+            entries[name].value = appends[name].latest
+        return list(takewhile(lambda result: result.encounter in stored, decided))
 
-    def _draft(self, encounter: str, slot: Slot[Folded]) -> PendingAppend:
-        slot.value = slot.value or catch_up(self.store, encounter, None)
-        return PendingAppend(self.store, encounter, slot.value)
+    def _pending_append(self, encounter: str, entry: Entry[Aggregate]) -> PendingAppend:
+        return PendingAppend(self.store, encounter, entry.value or entry.catch_up())
 
-    def _repeat(self, request: Request, first: Commit, now: Folded | None) -> CommandResult:
-        encounter, command, command_id, gate = request
+    def _repeat(self, request: Request, first: Commit, now: Aggregate | None) -> CommandResult:
+        encounter, command, command_id, authorize = request
         with suppress(Refusal):
-            if gate and not is_same_command(first, command):
-                # The log holds the command as the gate let it through.
-                command = gate(state_at(self.store.read(encounter, until=first.seq - 1)), command)
+            if authorize and not is_same_command(first, command):
+                # The log holds the command as it was authorized.
+                command = authorize(
+                    state_at(self.store.read(encounter, until=first.seq - 1)), command
+                )
             if now and is_same_command(first, command):
                 return CommandResult(
                     encounter=encounter, state=now.state, commit=first, repeat=True
@@ -190,11 +192,7 @@ class Handler:
         return results
 
 
-def _accepted(encounter: str, folded: Folded) -> CommandResult:
-    return CommandResult(encounter=encounter, state=folded.state, commit=folded.last)
-
-
-def _refused(encounter: str | None, folded: Folded | None, refusal: Refusal) -> CommandResult:
+def _refused(encounter: str | None, fight: Aggregate | None, refusal: Refusal) -> CommandResult:
     return CommandResult(
-        encounter=encounter, state=folded.state if folded else None, error=refusal.error
+        encounter=encounter, state=fight.state if fight else None, error=refusal.error
     )

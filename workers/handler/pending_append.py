@@ -2,30 +2,35 @@
 
 from affray.events.commit import Commit
 from affray.events.store import Append, Conflict, Store
+from affray.workers.handler.aggregate import Aggregate
 from affray.workers.handler.request import Request, decide_next
-from affray.workers.repository import Folded, ends_with
+from affray.workers.handler.result import CommandResult
+from affray.workers.repository import is_same_commit
 
 
 class PendingAppend:
     """It builds on `seen`, which may be out of date. The append finds that out."""
 
-    def __init__(self, store: Store, encounter: str, seen: Folded | None) -> None:
+    def __init__(self, store: Store, encounter: str, seen: Aggregate | None) -> None:
         self.commits: list[Commit] = []
         self.latest = seen
         self.append = Append(encounter, self.commits, seen.last if seen else None)
         self._store = store
 
-    def add(self, request: Request) -> Folded:
-        """The fight after one more command. Raises a Refusal or a Conflict, and adds nothing."""
+    def add(self, request: Request) -> CommandResult:
+        """Decide one more command. Raises a Refusal or a Conflict, and adds nothing."""
         if any(commit.id == request.id for commit in self.commits):
             raise Conflict(request.encounter, self.commits[0].seq - 1, self.commits[-1].seq)
-        self.latest = decide_next(request, self.latest, self._history)
-        self.commits.append(self.latest.last)
-        return self.latest
+        before = self.latest
+        self.latest = after = decide_next(request, before, self._history)
+        self.commits.append(after.last)
+        return CommandResult(
+            encounter=request.encounter, state=after.state, commit=after.last, before=before
+        )
 
     def _history(self) -> list[Commit]:
         encounter, _, after = self.append
         stored = self._store.read(encounter) if after else []
-        if after and not ends_with(stored, after):
+        if after and not (stored and is_same_commit(stored[-1], after)):
             raise Conflict(encounter, after.seq, len(stored))
         return stored + self.commits

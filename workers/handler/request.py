@@ -1,4 +1,4 @@
-"""One command against one known state: what the pure core needs from the world, supplied."""
+"""Decides one command against a known state, giving the core its clock, seed and history."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -15,10 +15,10 @@ from affray.events.commands.validation_errors import shown
 from affray.events.commit import Commit
 from affray.events.refusal import Refusal
 from affray.workers.clock import timestamp
-from affray.workers.repository import Folded
+from affray.workers.handler.aggregate import Aggregate
 
-Gate = Callable[[State, Command], Command]
-"""A door's own check. It returns the command to decide, or raises a Refusal."""
+Authorize = Callable[[State, Command], Command]
+"""Checks that the sender may send this. It returns the command to decide, or raises a Refusal."""
 
 # These say where and when to deliver a command, not what it orders.
 _ENVELOPE = ("id", "expect_seq", "encounter")
@@ -30,19 +30,19 @@ class Request(NamedTuple):
     encounter: str
     command: Command
     id: str
-    gate: Gate | None = None
+    authorize: Authorize | None = None
 
 
 def decide_next(
-    request: Request, folded: Folded | None, history: Callable[[], Sequence[Commit]]
-) -> Folded:
+    request: Request, fight: Aggregate | None, history: Callable[[], Sequence[Commit]]
+) -> Aggregate:
     """The fight with the request's commit added, which is not stored yet. Raises a Refusal."""
-    encounter, command, command_id, gate = request
-    state, seq, undos = (folded.state, folded.seq, folded.undos) if folded else (State(), 0, 0)
-    if not folded and not isinstance(command, Open):
+    encounter, command, command_id, authorize = request
+    state, seq, undos = (fight.state, fight.seq, fight.undos) if fight else (State(), 0, 0)
+    if not fight and not isinstance(command, Open):
         raise unknown_encounter(encounter)
-    if gate:
-        command = gate(state, command)
+    if authorize:
+        command = authorize(state, command)
     if command.expect_seq not in (None, seq):
         raise Refusal(
             "stale_seq",
@@ -59,7 +59,7 @@ def decide_next(
         history=history,
         as_sent=command,
     )
-    return Folded(state, commit, undos + is_rewind(commit))
+    return Aggregate(state, commit, undos + is_rewind(commit))
 
 
 def unknown_encounter(encounter: str) -> Refusal:
@@ -68,10 +68,12 @@ def unknown_encounter(encounter: str) -> Refusal:
 
 
 def is_same_command(commit: Commit, command: Command) -> bool:
-    return _order(bytes(commit.command)) == _order(msgspec.json.encode(command))
+    return _without_envelope(bytes(commit.command)) == _without_envelope(
+        msgspec.json.encode(command)
+    )
 
 
-def _order(encoded: bytes) -> dict[str, object] | None:
+def _without_envelope(encoded: bytes) -> dict[str, object] | None:
     fields = msgspec.json.decode(encoded)
     if not isinstance(fields, dict):
         return None

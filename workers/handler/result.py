@@ -9,6 +9,7 @@ from affray.events.commit import Commit
 from affray.events.outcomes import Event
 from affray.events.refusal import Error
 from affray.projections.view import state_view
+from affray.workers.handler.aggregate import Aggregate
 
 
 class CommandResult(Struct, frozen=True, kw_only=True):
@@ -18,6 +19,8 @@ class CommandResult(Struct, frozen=True, kw_only=True):
     state: State | None = None
     """The fight as it stands now, if there is such a fight."""
     commit: Commit | None = None
+    before: Aggregate | None = None
+    """The fight that a new commit was added to. An `open` and a repeat have none."""
     error: Error | None = None
     repeat: bool = False
     """The command had been accepted before, and `commit` is the one that it made then."""

@@ -56,15 +56,19 @@ class CommandWorker:
     """Answers every entry of one partition's `commands`, in order."""
 
     def __init__(
-        self, link: RedisConnection, partition: int, handler: Handler, may_work: Callable[[], bool]
+        self,
+        connection: RedisConnection,
+        partition: int,
+        handler: Handler,
+        may_work: Callable[[], bool],
     ) -> None:
-        self._link = link
+        self._connection = connection
         self._partition = partition
         self._handler = handler
         self._may_work = may_work
         self._commands = key(partition, "commands")
         self._replies = key(partition, "replies")
-        link.run(_JOIN, [self._commands])
+        connection.run(_JOIN, [self._commands])
 
     def step(self, wait: float) -> None:
         """Answer one batch, waiting up to `wait` seconds for it."""
@@ -79,12 +83,12 @@ class CommandWorker:
     def _unanswered(self) -> Any:
         """Entries that a worker, this or a dead one, took and did not answer."""
         claim = (GROUP, _CONSUMER, 0, 0, "COUNT", _BATCH)
-        return self._link.call("XAUTOCLAIM", self._commands, *claim)[1]
+        return self._connection.call("XAUTOCLAIM", self._commands, *claim)[1]
 
     def _new(self, wait: float) -> Any:
         read = ("XREADGROUP", "GROUP", GROUP, _CONSUMER, "COUNT", _BATCH)
         block = ("BLOCK", max(1, int(wait * 1000)), "STREAMS", self._commands, ">")
-        [reply] = self._link.send(self._commands, [read + block])
+        [reply] = self._connection.send(self._commands, [read + block])
         return reply[0][1] if reply else []
 
     def _read(self, position: bytes, flat: list[bytes]) -> _Entry:
@@ -112,7 +116,7 @@ class CommandWorker:
         try:
             if isinstance(entries[0].command, Refusal):
                 return [self._handler.refuse(encounter, entries[0].command)]
-            return self._handler.handle_some(list(_orders(entries)))
+            return self._handler.handle_some(list(_commands_in(entries)))
         except (DamagedLog, NewerFormat) as trouble:
             return [CommandResult(encounter=encounter, error=Error(trouble.code, str(trouble)))]
         except StoreError:
@@ -129,10 +133,10 @@ class CommandWorker:
         for entry, result in zip(entries, results, strict=False):
             answer = msgspec.json.encode(result.answer(with_state=False))
             arguments += (entry.position, result.encounter or entry.encounter, entry.id, answer)
-        self._link.run(_REPLY, [self._commands, self._replies], arguments)
+        self._connection.run(_REPLY, [self._commands, self._replies], arguments)
 
 
-def _orders(entries: Sequence[_Entry]) -> Iterator[AddressedCommand]:
+def _commands_in(entries: Sequence[_Entry]) -> Iterator[AddressedCommand]:
     """The commands, up to the first entry that holds none."""
     for entry in entries:
         if isinstance(entry.command, Refusal):

@@ -32,8 +32,8 @@ if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
 class Membership:
     """The live workers of one role, as one of them sees it."""
 
-    def __init__(self, link: RedisConnection, role: str, worker: str, seconds: float) -> None:
-        self._link = link
+    def __init__(self, connection: RedisConnection, role: str, worker: str, seconds: float) -> None:
+        self._connection = connection
         self._key = f"affray:crew:{role}"
         self._worker = worker
         self._milliseconds = int(seconds * 1000)
@@ -41,21 +41,21 @@ class Membership:
     def check_in(self, partitions: int) -> range:
         """Say that this worker is alive, and return its share of the partitions."""
         alive = sorted(
-            self._link.run(_CHECK_IN, [self._key], [self._worker, self._milliseconds])[0]
+            self._connection.run(_CHECK_IN, [self._key], [self._worker, self._milliseconds])[0]
         )
         return range(alive.index(self._worker.encode()), partitions, len(alive))
 
     def leave(self) -> None:
-        self._link.call("ZREM", self._key, self._worker)
+        self._connection.call("ZREM", self._key, self._worker)
 
 
 class Lease:
     """The sole right to one role in one partition, for as long as it is renewed."""
 
     def __init__(
-        self, link: RedisConnection, partition: int, role: str, worker: str, seconds: float
+        self, connection: RedisConnection, partition: int, role: str, worker: str, seconds: float
     ) -> None:
-        self._link = link
+        self._connection = connection
         self._key = key(partition, "lease", role)
         self._worker = worker
         self._seconds = seconds
@@ -68,10 +68,12 @@ class Lease:
     def take(self) -> bool:
         """Take or renew it, unless another worker has it."""
         asked = time.monotonic()
-        [taken] = self._link.run(_TAKE, [self._key], [self._worker, int(self._seconds * 1000)])
+        [taken] = self._connection.run(
+            _TAKE, [self._key], [self._worker, int(self._seconds * 1000)]
+        )
         self._good_until = asked + 0.9 * self._seconds if taken else 0.0
         return bool(taken)
 
     def give_up(self) -> None:
         self._good_until = 0.0
-        self._link.run(_GIVE_UP, [self._key], [self._worker])
+        self._connection.run(_GIVE_UP, [self._key], [self._worker])

@@ -1,7 +1,6 @@
 """Publishes one partition's commits as event streams and state keys, each event exactly once."""
 
 import logging
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -14,12 +13,21 @@ from affray.events.store.redis_connection import Argument, Call, LuaScript
 from affray.events.store.redis_feed import PartitionFeed, list_partition
 from affray.events.store.redis_partitions import key
 from affray.events.store.redis_store import RedisStore
+from affray.workers.repository import (
+    Checkpoint,
+    Entry,
+    Key,
+    LogReplaced,
+    Repository,
+    detecting_damage,
+    read_after,
+)
 from affray.workers.streams.publication import AUDIENCES, FIELDS, Publication
 
 EVENTS_LENGTH = 100_000
 _FIGHTS_AT_ONCE = 50
 _COMMITS_AT_ONCE = 200
-_CACHED_FIGHTS = 1000
+_CACHE_SIZE = 10_000
 
 _log = logging.getLogger(__name__)
 
@@ -52,12 +60,12 @@ class Projector:
         self.skipped: dict[str, str] = {}
         """The fights that could not be published, and why. Their next commit tries again."""
         self._store = store
-        self._link = store.link
+        self._connection = store.connection
         self._partition = partition
         self._report_lag = report_lag or (lambda _: None)
         self._checkpoints = key(partition, "published")
-        self._feed = PartitionFeed(store.link, partition)
-        self._cache: OrderedDict[str, Publication] = OrderedDict()
+        self._feed = PartitionFeed(store.connection, partition)
+        self._publications = Repository(store, self._build, _CACHE_SIZE)
         self._due: dict[str, int] = {}
         self._rebuilds: object = object()
 
@@ -77,16 +85,16 @@ class Projector:
             self._publish_some()
 
     def _sweep_if_rebuilt(self) -> None:
-        rebuilds = self._link.call("GET", key(self._partition, "rebuilds"))
+        rebuilds = self._connection.call("GET", key(self._partition, "rebuilds"))
         if rebuilds != self._rebuilds:
             self._rebuilds = rebuilds
-            fights = sorted(list_partition(self._link, self._partition), key=lambda f: f.time)
+            fights = sorted(list_partition(self._connection, self._partition), key=lambda f: f.time)
             self._due = {fight.encounter: fight.seq for fight in fights}
 
     def _publish_some(self) -> None:
         names = list(islice(self._due, _FIGHTS_AT_ONCE))
-        checkpoints = self._link.call("HMGET", self._checkpoints, *names)
-        ready: dict[str, tuple[Publication, Call]] = {}
+        checkpoints = self._connection.call("HMGET", self._checkpoints, *names)
+        ready: dict[str, tuple[int, Call]] = {}
         for name, checkpoint in zip(names, checkpoints, strict=True):
             if prepared := self._prepare_or_skip(name, (checkpoint or b"").decode()):
                 ready[name] = prepared
@@ -94,25 +102,23 @@ class Projector:
                 del self._due[name]
         if not ready:
             return
-        outcomes = self._link.run_each(_PUBLISH, [call for _, call in ready.values()])
-        for (name, (publication, _)), outcome in zip(ready.items(), outcomes, strict=True):
+        outcomes = self._connection.run_each(_PUBLISH, [call for _, call in ready.values()])
+        for (name, (reached, _)), outcome in zip(ready.items(), outcomes, strict=True):
             if isinstance(outcome, StoreError):
                 raise outcome
-            if outcome[0]:
-                self._remember(name, publication)
+            if outcome[0] and reached >= self._due[name]:
+                del self._due[name]
 
-    def _remember(self, name: str, publication: Publication) -> None:
-        self._cache[name] = publication
-        if len(self._cache) > _CACHED_FIGHTS:
-            self._cache.popitem(last=False)
-        if publication.last and publication.last.seq >= self._due[name]:
-            del self._due[name]
+    def _build(self, fight: Key, published: list[Commit]) -> Publication:
+        return Publication(fight.encounter, published, partial(self._store.read, fight.encounter))
 
-    def _prepare_or_skip(self, name: str, checkpoint: str) -> tuple[Publication, Call] | None:
-        """One fight that cannot be read or told must not hold up the others."""
+    def _prepare_or_skip(self, name: str, checkpoint: str) -> tuple[int, Call] | None:
+        """One fight that cannot be read or narrated must not hold up the others."""
         self.skipped.pop(name, None)
         try:
-            return self._prepare(name, checkpoint)
+            read_log = partial(self._store.read, name)
+            with self._publications.locked(name) as entry, detecting_damage(name, read_log):
+                return self._prepare(name, checkpoint, entry)
         except Exception as error:
             if isinstance(error, StoreError) and not isinstance(error, DamagedLog | NewerFormat):
                 raise
@@ -121,24 +127,26 @@ class Projector:
             _log.error("cannot publish", extra={"encounter": name, "error": error}, exc_info=bug)
             return None
 
-    def _prepare(self, name: str, checkpoint: str) -> tuple[Publication, Call] | None:
-        seq = int(checkpoint.partition(" ")[0] or 0)
-        # The last published commit is read again, to see that it is still the log's.
-        commits = self._store.read(name, seq - 1, seq + _COMMITS_AT_ONCE)
-        if commits and _checkpoint(commits[0]) == checkpoint:
-            del commits[0]
-        elif seq:  # The log was replaced by hand, so it is published anew.
-            seq, commits = 0, self._store.read(name, until=_COMMITS_AT_ONCE)
+    def _prepare(
+        self, name: str, checkpoint: str, cached: Entry[Publication]
+    ) -> tuple[int, Call] | None:
+        """The call that publishes a fight's next commits, and the seq that it would reach."""
+        if cached.value and _checkpoint(cached.value.last) != checkpoint:
+            cached.value = None  # Its last call failed, or another projector has been at work.
+        last = cached.value.last if cached.value else _read_checkpoint(checkpoint)
+        try:
+            until = (last.seq if last else 0) + _COMMITS_AT_ONCE
+            commits = read_after(self._store, name, last, until)
+        except LogReplaced:  # What is there now is published from its start.
+            cached.value, commits = None, self._store.read(name, until=_COMMITS_AT_ONCE)
         if not commits:
             return None
         self._note_lag(commits[0])
 
-        publication = self._cache.pop(name, None)
-        if publication is None or _checkpoint(publication.last) != checkpoint or not seq:
-            read = partial(self._store.read, name)
-            publication = Publication(name, read(until=seq), read)
+        publication = cached.value or cached.load(until=commits[0].seq - 1)
+        cached.extend(commits)
         entries: list[Argument] = []
-        for audience, fields in publication.add(commits):
+        for audience, fields in publication.take_entries():
             entries += (AUDIENCES.index(audience) + 1, *fields)
         states = publication.states()
         keys = [
@@ -146,7 +154,8 @@ class Projector:
             *(key(self._partition, "events", audience) for audience in AUDIENCES),
             *(key(self._partition, "state", audience, name) for audience in AUDIENCES),
         ]
-        return publication, (keys, [name, checkpoint, _checkpoint(commits[-1]), *states, *entries])
+        arguments = [name, checkpoint, _checkpoint(commits[-1]), *states, *entries]
+        return commits[-1].seq, (keys, arguments)
 
     def _note_lag(self, commit: Commit) -> None:
         with suppress(ValueError, TypeError):  # An imported log may give any time.
@@ -156,3 +165,8 @@ class Projector:
 
 def _checkpoint(commit: Commit | None) -> str:
     return f"{commit.seq} {commit.time}" if commit else ""
+
+
+def _read_checkpoint(text: str) -> Checkpoint | None:
+    seq, _, time = text.partition(" ")
+    return Checkpoint(int(seq), time) if text else None

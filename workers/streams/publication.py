@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from typing import Self
 
 from msgspec.json import encode
 
-from affray.events.commit import FORMAT, Commit
+from affray.events.commit import Commit
 from affray.events.store.redis_connection import Argument
 from affray.projections.offers import legal_for_each
 from affray.projections.projection import Projection
 from affray.projections.visibility.audience import GM, TABLE
 from affray.workers.clock import timestamp
 
+STREAM_FORMAT = 1
+"""Of the published entries, not of the log. It stays while changes only add."""
 AUDIENCES = ("gm", "table")
 FIELDS = (
     *("encounter", "seq", "index", "action", "last"),
@@ -28,35 +31,45 @@ class Publication:
         """`read` gives the whole log, which only an undo needs."""
         self.last = published[-1] if published else None
         self._encounter = encounter
+        self._unsent: list[tuple[str, list[Argument]]] = []
         self._read = cache(read)
-        self._followers = {
+        self._projections = {
             name: Projection(audience, published, history=self._read)
             for name, audience in zip(AUDIENCES, (GM, TABLE), strict=True)
         }
 
-    def add(self, commits: Sequence[Commit]) -> list[tuple[str, list[Argument]]]:
-        """The entries for the next commits, each with its audience."""
-        entries = [entry for commit in commits for entry in self._entries(commit)]
+    @property
+    def size(self) -> int:
+        state = self._projections["gm"].state
+        return 1 + len(state.combatants) + len(state.departed)
+
+    def extended(self, commits: Sequence[Commit]) -> Self:
+        self._unsent = [entry for commit in commits for entry in self._entries(commit)]
         self.last = commits[-1]
         self._read.cache_clear()  # All their undos shared one reading of the log.
+        return self
+
+    def take_entries(self) -> list[tuple[str, list[Argument]]]:
+        """The entries for the commits that it was last extended with, each with its audience."""
+        entries, self._unsent = self._unsent, []
         return entries
 
     def _entries(self, commit: Commit) -> Iterator[tuple[str, list[Argument]]]:
-        for audience, follower in self._followers.items():
-            seen = follower.follow(commit)
+        for audience, projection in self._projections.items():
+            seen = projection.follow(commit)
             for line in seen.lines:
                 last = int(line is seen.lines[-1] and not seen.waits)
                 place = (self._encounter, line.seq, line.index, line.action, last)
                 event = (line.type, line.text, encode(line.event))
-                yield audience, _entry(*place, seen.id, seen.time, FORMAT, *event)
+                yield audience, _entry(*place, seen.id, seen.time, STREAM_FORMAT, *event)
 
     def states(self) -> list[bytes]:
         """The state key of each audience."""
-        followers = list(self._followers.values())
-        legal = legal_for_each(followers[0].state, [each.audience for each in followers])
+        projections = list(self._projections.values())
+        legal = legal_for_each(projections[0].state, [each.audience for each in projections])
         return [
-            encode({"seq": follower.seq, "state": follower.view(), "legal": offers})
-            for follower, offers in zip(followers, legal, strict=True)
+            encode({"seq": projection.seq, "state": projection.view(), "legal": offers})
+            for projection, offers in zip(projections, legal, strict=True)
         ]
 
 
@@ -64,7 +77,9 @@ def rebuild_notice() -> list[Argument]:
     """It has every field of an event, so that a reader who does not know it can pass it by."""
     now = timestamp()
     text = "This stream is being rebuilt: every event follows again."
-    return _entry("", 0, 0, 0, 1, "", now, FORMAT, "rebuilt", text, encode({"type": "rebuilt"}))
+    return _entry(
+        "", 0, 0, 0, 1, "", now, STREAM_FORMAT, "rebuilt", text, encode({"type": "rebuilt"})
+    )
 
 
 def _entry(*values: Argument) -> list[Argument]:

@@ -42,10 +42,10 @@ def rebuild(store: RedisStore) -> Rebuilt:
         _drop_states_of_deleted_fights(store, partition)
         streams = [key(partition, "events", audience) for audience in AUDIENCES]
         keys = [key(partition, "rebuilds"), key(partition, "published"), *streams]
-        store.link.run(_RESET, keys, rebuild_notice())
+        store.connection.run(_RESET, keys, rebuild_notice())
         projector = Projector(store, partition)
         projector.catch_up()
-        fights += store.link.call("HLEN", key(partition, "published"))
+        fights += store.connection.call("HLEN", key(partition, "published"))
         skipped |= projector.skipped
     return Rebuilt(fights, skipped)
 
@@ -55,7 +55,7 @@ def _logs_in(store: RedisStore, partition: int) -> Iterator[str]:
     prefix, cursor = key(partition, "log", ""), b"0"
     while True:
         scan = ("SCAN", cursor, "MATCH", f"{prefix}*", "COUNT", 1000)
-        [(cursor, found)] = store.link.send(prefix, [scan])
+        [(cursor, found)] = store.connection.send(prefix, [scan])
         yield from (log.decode(errors="replace").removeprefix(prefix) for log in found)
         if cursor == b"0":
             return
@@ -64,16 +64,22 @@ def _logs_in(store: RedisStore, partition: int) -> Iterator[str]:
 def _restore_indexes(store: RedisStore, partition: int, name: str) -> None:
     """List the fight and its command ids again, if they are missing. It only ever adds."""
     fights, ids = key(partition, "encounters"), key(partition, "ids", name)
-    listed, known = store.link.send(ids, [("HEXISTS", fights, name), ("HLEN", ids)])
+    listed, known = store.connection.send(ids, [("HEXISTS", fights, name), ("HLEN", ids)])
     if listed and known >= store.length(name):
         return
     if commits := store.read(name):
         store.partitions.fix()
         indexing = [("HSETNX", ids, commit.id, commit.seq) for commit in commits]
-        store.link.send(ids, [*indexing, ("HSETNX", fights, name, commits[-1].time)])
+        store.connection.send(ids, [*indexing, ("HSETNX", fights, name, commits[-1].time)])
 
 
 def _drop_states_of_deleted_fights(store: RedisStore, partition: int) -> None:
-    published = {name.decode() for name in store.link.call("HKEYS", key(partition, "published"))}
-    for name in published - {fight.encounter for fight in list_partition(store.link, partition)}:
-        store.link.call("DEL", *(key(partition, "state", audience, name) for audience in AUDIENCES))
+    published = {
+        name.decode() for name in store.connection.call("HKEYS", key(partition, "published"))
+    }
+    for name in published - {
+        fight.encounter for fight in list_partition(store.connection, partition)
+    }:
+        store.connection.call(
+            "DEL", *(key(partition, "state", audience, name) for audience in AUDIENCES)
+        )

@@ -43,7 +43,7 @@ class _PartitionThread(Thread):
     """One spell of work on one partition. It ends with its lease, or at the first error."""
 
     def __init__(self, lease: Lease, begin: Callable[[Callable[[], bool]], _Job]) -> None:
-        super().__init__(name="affray-shift", daemon=True)
+        super().__init__(name="affray-partition", daemon=True)
         self.lease = lease
         self.wanted = True
         self.failure: Exception | None = None
@@ -78,10 +78,11 @@ class Workers:
         self._handler = handler or Handler(store, observe=self._metrics.observe)
         self._seconds = lease_seconds
         self._name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(3)}"
-        self._crews = {
-            role: Membership(self._store.link, role, self._name, lease_seconds) for role in roles
+        self._memberships = {
+            role: Membership(self._store.connection, role, self._name, lease_seconds)
+            for role in roles
         }
-        self._shifts: dict[Role, dict[int, _PartitionThread]] = {role: {} for role in roles}
+        self._threads: dict[Role, dict[int, _PartitionThread]] = {role: {} for role in roles}
         self._stopping = Event()
         self._supervisor = Thread(target=self._supervise, name="affray-workers", daemon=True)
 
@@ -105,7 +106,7 @@ class Workers:
         was_down = False
         while not self._stopping.is_set():
             try:
-                for role in self._crews:
+                for role in self._memberships:
                     self._balance(role)
             except StoreError as error:
                 if not was_down:
@@ -120,35 +121,35 @@ class Workers:
         _log.info("workers stopped", extra={"worker": self._name})
 
     def _balance(self, role: Role) -> None:
-        shifts = self._shifts[role]
-        share = self._crews[role].check_in(self._store.partitions.count())
-        for partition, shift in list(shifts.items()):
-            if shift.is_alive():
-                shift.wanted = shift.lease.take() and shift.wanted and partition in share
+        threads = self._threads[role]
+        share = self._memberships[role].check_in(self._store.partitions.count())
+        for partition, thread in list(threads.items()):
+            if thread.is_alive():
+                thread.wanted = thread.lease.take() and thread.wanted and partition in share
             else:
                 self._end(role, partition)
         for partition in share:
-            if partition not in shifts:
+            if partition not in threads:
                 self._try_to_begin(role, partition)
-        self._metrics.leases.labels(role).set(len(shifts))
+        self._metrics.leases.labels(role).set(len(threads))
 
     def _try_to_begin(self, role: Role, partition: int) -> None:
-        lease = Lease(self._store.link, partition, role, self._name, self._seconds)
+        lease = Lease(self._store.connection, partition, role, self._name, self._seconds)
         if lease.take():
             _log.info("took a partition", extra={"role": role, "partition": partition})
-            shift = _PartitionThread(lease, partial(self._job, role, partition))
-            self._shifts[role][partition] = shift
-            shift.start()
+            thread = _PartitionThread(lease, partial(self._job, role, partition))
+            self._threads[role][partition] = thread
+            thread.start()
 
     def _job(self, role: Role, partition: int, may_work: Callable[[], bool]) -> _Job:
         if role == "commands":
-            return CommandWorker(self._store.link, partition, self._handler, may_work)
+            return CommandWorker(self._store.connection, partition, self._handler, may_work)
         return Projector(self._store, partition, self._metrics.projector_lag.labels(partition).set)
 
     def _end(self, role: Role, partition: int) -> None:
-        shift = self._shifts[role].pop(partition)
+        thread = self._threads[role].pop(partition)
         about = {"role": role, "partition": partition}
-        if failure := shift.failure:
+        if failure := thread.failure:
             self._metrics.failures.labels(role).inc()
             bug = None if isinstance(failure, StoreError) else failure
             _log.warning("work was cut short", extra=about | {"error": failure}, exc_info=bug)
@@ -157,16 +158,16 @@ class Workers:
         if role == "projector":
             with suppress(KeyError):
                 self._metrics.projector_lag.remove(partition)
-        shift.lease.give_up()
+        thread.lease.give_up()
 
     def _wind_down(self) -> None:
-        everyone = [shift for shifts in self._shifts.values() for shift in shifts.values()]
-        for shift in everyone:
-            shift.wanted = False
-        for shift in everyone:
-            shift.join()
+        everyone = [thread for threads in self._threads.values() for thread in threads.values()]
+        for thread in everyone:
+            thread.wanted = False
+        for thread in everyone:
+            thread.join()
         with suppress(StoreError):  # Then the leases simply run out.
-            for role, crew in self._crews.items():
-                for partition in list(self._shifts[role]):
+            for role, membership in self._memberships.items():
+                for partition in list(self._threads[role]):
                     self._end(role, partition)
-                crew.leave()
+                membership.leave()

@@ -15,14 +15,15 @@ from affray.events.commands.parsing import read_command
 from affray.events.outcomes import Event
 from affray.events.refusal import Error, Refusal
 from affray.events.values import MAX_NAME
+from affray.fights.reading import view_result
 from affray.projections.lines import Shown
 from affray.projections.offers import check_for
 from affray.projections.visibility.audience_filter import answer_for
 from affray.projections.visibility.authorization import gate_for
-from affray.web.auth.access import FIGHT, Caller, Fight, Given, gm_only
+from affray.web.auth.access import FIGHT, Caller, Injected, RequestedFight, gm_only
 from affray.web.bodies import command_text, read_body
 from affray.web.errors import BAD_REQUEST, AnyRequest, status_of
-from affray.web.service import Service
+from affray.web.services import Services
 from affray.workers.handler.result import CommandResult
 
 
@@ -39,48 +40,50 @@ class CommandAnswer(Struct, kw_only=True):
 
 
 @post("/api/encounters", guards=[gm_only], status_code=200, body=Open, answer=CommandAnswer)
-async def open_fight(request: AnyRequest, service: Given[Service]) -> Response[Any]:
+async def open_fight(request: AnyRequest, services: Injected[Services]) -> Response[Any]:
     """Open a fight. The answer gives its name, which is made up if the command has none."""
-    result = await asyncio.to_thread(_open, service, await read_body(request))
+    result = await asyncio.to_thread(_open, services, await read_body(request))
     return _respond(result, result.answer())
 
 
 @post(f"{FIGHT}/commands", status_code=200, body=Command, answer=CommandAnswer)
 async def send_command(
-    request: AnyRequest, service: Given[Service], fight: Given[Fight]
+    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
 ) -> Response[Any]:
     """Send a command. Give it an `id`, and it is safe to send again."""
-    result = await asyncio.to_thread(_carry_out, service, fight, await read_body(request))
-    if result.commit and not result.repeat:
-        service.live.pass_on(fight.name, result.commit)
+    result = await asyncio.to_thread(_handle, services, fight, await read_body(request))
+    if result.before and result.commit:
+        services.streams.pass_on(fight.name, result.commit, after=result.before.last)
     if fight.audience.is_gm:
         return _respond(result, result.answer())
-    return _respond(result, await asyncio.to_thread(_players_answer, service, fight, result))
+    return _respond(result, await asyncio.to_thread(_players_answer, services, fight, result))
 
 
 @post(f"{FIGHT}/check", status_code=200, body=Command)
-async def check_command(request: AnyRequest, service: Given[Service], fight: Given[Fight]) -> Offer:
+async def check_command(
+    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
+) -> Offer:
     """Whether a command would be accepted now, with its cost and target number. Stores nothing."""
-    return await asyncio.to_thread(_check, service, fight, await read_body(request))
+    return await asyncio.to_thread(_check, services, fight, await read_body(request))
 
 
-def _open(service: Service, body: bytes) -> CommandResult:
+def _open(services: Services, body: bytes) -> CommandResult:
     try:
         command = read_command(command_text(body))
         if not isinstance(command, Open):
             way_out = "Send any other to /api/encounters/NAME/commands."
             raise Refusal(BAD_REQUEST, "This route takes an `open` command.", way_out)
     except Refusal as refusal:
-        return service.handler.refuse(None, refusal)
-    return service.handler.handle(None, command)
+        return services.handler.refuse(None, refusal)
+    return services.handler.handle(None, command)
 
 
-def _carry_out(service: Service, fight: Fight, body: bytes) -> CommandResult:
+def _handle(services: Services, fight: RequestedFight, body: bytes) -> CommandResult:
     try:
         command = _under_own_id(read_command(command_text(body)), fight.caller)
     except Refusal as refusal:
-        return service.handler.refuse(fight.name, refusal)
-    return service.handler.handle(fight.name, command, gate=gate_for(fight.audience))
+        return services.handler.refuse(fight.name, refusal)
+    return services.handler.handle(fight.name, command, authorize=gate_for(fight.audience))
 
 
 def _under_own_id(command: Command, caller: Caller) -> Command:
@@ -93,12 +96,10 @@ def _under_own_id(command: Command, caller: Caller) -> Command:
     return replace(command, id=own)
 
 
-def _players_answer(service: Service, fight: Fight, result: CommandResult) -> Shown:
+def _players_answer(services: Services, fight: RequestedFight, result: CommandResult) -> Shown:
     if result.error:
         return answer_for(fight.audience, result.state, result.error)
-    assert result.commit is not None
-    with service.chronicles.of(fight.name, fight.audience) as chronicle:
-        seen = chronicle.seen[result.commit.seq - 1]
+    seen = view_result(services.store, result, fight.audience)
     return {"ok": True, "encounter": fight.name} | answer_for(fight.audience, result.state, seen)
 
 
@@ -106,14 +107,14 @@ def _respond(result: CommandResult, answer: Shown) -> Response[Any]:
     return Response(answer, status_code=status_of(result.error) if result.error else HTTPStatus.OK)
 
 
-def _check(service: Service, fight: Fight, body: bytes) -> Offer:
+def _check(services: Services, fight: RequestedFight, body: bytes) -> Offer:
     command = read_command(command_text(body))
-    state = service.current(fight.name).state
+    state = services.current(fight.name).state
     if not (fight.audience.is_gm and isinstance(command, Rewind)):
         return check_for(state, fight.audience, command)
     try:  # An undo is judged by the log, not by the state.
-        with service.chronicles.of(fight.name, fight.audience) as chronicle:
-            chronicle.undo_preview(command.to)
+        with services.replay(fight.name, fight.audience) as replay:
+            replay.undo_preview(command.to)
     except Refusal as refusal:
         return Offer(command, False, refusal.error)
     return Offer(command, True)

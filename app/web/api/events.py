@@ -12,9 +12,9 @@ from affray.events.outcomes import Event
 from affray.projections.lines import Shown
 from affray.projections.projection import Projection
 from affray.projections.visibility.audience import Audience
-from affray.web.auth.access import FIGHT, Fight, Given
+from affray.web.auth.access import FIGHT, Injected, RequestedFight
 from affray.web.errors import AnyRequest
-from affray.web.service import Service
+from affray.web.services import Services
 from affray.web.sse.response import event_stream
 
 if TYPE_CHECKING:
@@ -39,11 +39,11 @@ class LiveCommit(Struct, frozen=True, kw_only=True):
     """A sentence for each event, empty for mere bookkeeping."""
 
 
-def _telling(audience: Audience) -> Callable[[Commit], LiveCommit | None]:
-    follower = Projection(audience)
+def _live_commits(audience: Audience) -> Callable[[Commit], LiveCommit | None]:
+    projection = Projection(audience)
 
-    def tell(commit: Commit) -> LiveCommit | None:
-        seen = follower.follow(commit)
+    def to_message(commit: Commit) -> LiveCommit | None:
+        seen = projection.follow(commit)
         if not seen.lines:
             return None
         return LiveCommit(
@@ -56,18 +56,18 @@ def _telling(audience: Audience) -> Callable[[Commit], LiveCommit | None]:
             text=[line.text for line in seen.lines],
         )
 
-    return tell
+    return to_message
 
 
 @get(f"{FIGHT}/events", media_type="text/event-stream", answer=LiveCommit)
 async def follow_events(
-    request: AnyRequest, service: Given[Service], fight: Given[Fight]
+    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
 ) -> ASGIApp:
     """Server-sent events, one for each commit with its seq as the id.
 
     They begin at the start, or after the seq in `Last-Event-ID` or `?after=`.
     """
-    return await event_stream(request, service, fight, _telling)
+    return await event_stream(request, services, fight, _live_commits)
 
 
 ROUTES = (follow_events,)

@@ -11,8 +11,8 @@ from affray.projections.offers import legal_for, offers_for
 from affray.projections.rounds import Round
 from affray.projections.totals import Totals
 from affray.projections.visibility.audience_filter import view_for
-from affray.web.auth.access import FIGHT, Caller, Fight, Given, gm_only
-from affray.web.service import Service
+from affray.web.auth.access import FIGHT, Caller, Injected, RequestedFight, gm_only
+from affray.web.services import Services
 
 
 class StateAt(Struct):
@@ -64,64 +64,64 @@ class UndoPreview(Struct):
 
 
 @get("/api/encounters", sync_to_thread=True)
-def list_fights(service: Given[Service], caller: Given[Caller]) -> list[Listing]:
+def list_fights(services: Injected[Services], caller: Injected[Caller]) -> list[Listing]:
     """The fights that this token opens, by name."""
     if caller.grant is None:
-        return service.store.encounters()
+        return services.store.encounters()
     name = caller.grant.encounter
-    with service.chronicles.of(name, caller.audience) as chronicle:
-        last = next(seen for seen in reversed(chronicle.seen) if seen.lines)
-        return [Listing(name, chronicle.seq, last.time)]
+    with services.replay(name, caller.audience) as replay:
+        last = next(seen for seen in reversed(replay.seen) if seen.lines)
+        return [Listing(name, replay.seq, last.time)]
 
 
 @get(f"{FIGHT}/state", sync_to_thread=True)
 def read_state(
-    service: Given[Service], fight: Given[Fight], at: FromQuery[int | None] = None
+    services: Injected[Services], fight: Injected[RequestedFight], at: FromQuery[int | None] = None
 ) -> StateAt:
     """The state now, or as it was at a seq. Follow the events from the seq that comes with it."""
     if at is None:
-        folded = service.current(fight.name)
-        return StateAt(folded.seq, view_for(folded.state, fight.audience))
-    with service.chronicles.of(fight.name, fight.audience) as chronicle:
-        return StateAt(at, chronicle.replay(at).state)
+        now = services.current(fight.name)
+        return StateAt(now.seq, view_for(now.state, fight.audience))
+    with services.replay(fight.name, fight.audience) as replay:
+        return StateAt(at, replay.replay(at).state)
 
 
 @get(f"{FIGHT}/legal", sync_to_thread=True)
-def read_legal(service: Given[Service], fight: Given[Fight]) -> Legal:
+def read_legal(services: Injected[Services], fight: Injected[RequestedFight]) -> Legal:
     """The commands that would be accepted now."""
-    folded = service.current(fight.name)
-    return Legal(folded.seq, legal_for(folded.state, fight.audience))
+    now = services.current(fight.name)
+    return Legal(now.seq, legal_for(now.state, fight.audience))
 
 
 @get(f"{FIGHT}/offers", sync_to_thread=True)
-def read_offers(service: Given[Service], fight: Given[Fight]) -> Offers:
+def read_offers(services: Injected[Services], fight: Injected[RequestedFight]) -> Offers:
     """The legal commands, and with them those that are not allowed, each with its reason."""
-    folded = service.current(fight.name)
-    return Offers(folded.seq, offers_for(folded.state, fight.audience))
+    now = services.current(fight.name)
+    return Offers(now.seq, offers_for(now.state, fight.audience))
 
 
 @get(f"{FIGHT}/rounds", sync_to_thread=True)
-def read_rounds(service: Given[Service], fight: Given[Fight]) -> Rounds:
+def read_rounds(services: Injected[Services], fight: Injected[RequestedFight]) -> Rounds:
     """The narration, round by round, without what was undone."""
-    with service.chronicles.of(fight.name, fight.audience) as chronicle:
-        return Rounds(chronicle.seq, chronicle.recap(), chronicle.rounds())
+    with services.replay(fight.name, fight.audience) as replay:
+        return Rounds(replay.seq, replay.recap(), replay.rounds())
 
 
 @get(f"{FIGHT}/statistics", sync_to_thread=True)
-def read_statistics(service: Given[Service], fight: Given[Fight]) -> Statistics:
+def read_statistics(services: Injected[Services], fight: Injected[RequestedFight]) -> Statistics:
     """Each combatant's totals, and Wounds over the rounds."""
-    with service.chronicles.of(fight.name, fight.audience) as chronicle:
-        return Statistics(chronicle.seq, chronicle.totals(), chronicle.wounds_by_round())
+    with services.replay(fight.name, fight.audience) as replay:
+        return Statistics(replay.seq, replay.totals(), replay.wounds_by_round())
 
 
 @get(f"{FIGHT}/undo", guards=[gm_only], sync_to_thread=True)
 def preview_undo(
-    service: Given[Service], fight: Given[Fight], to: FromQuery[int | None] = None
+    services: Injected[Services], fight: Injected[RequestedFight], to: FromQuery[int | None] = None
 ) -> UndoPreview:
     """What a `rewind` would take back. Send this `seq` as its `expect_seq`."""
-    with service.chronicles.of(fight.name, fight.audience) as chronicle:
-        undo = chronicle.undo_preview(to)
-        return UndoPreview(chronicle.seq, undo.to, undo.text, list(undo.lines))
+    with services.replay(fight.name, fight.audience) as replay:
+        undo = replay.undo_preview(to)
+        return UndoPreview(replay.seq, undo.to, undo.text, list(undo.lines))
 
 
 ROUTES = (

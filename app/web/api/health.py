@@ -6,8 +6,8 @@ from litestar import get
 from msgspec import Struct
 
 from affray.events.store import StoreError, StoreUnreachable
-from affray.web.auth.access import Given
-from affray.web.service import Service
+from affray.web.auth.access import Injected
+from affray.web.services import Services
 from affray.workers.metrics import CONTENT_TYPE
 
 _PATIENCE_SECONDS = 3
@@ -20,19 +20,19 @@ class Health(Struct):
 
 
 @get("/healthz")
-async def check_health(service: Given[Service]) -> Health:
+async def check_health(services: Injected[Services]) -> Health:
     """200 when the store answers, else 503."""
     try:
-        await asyncio.wait_for(asyncio.to_thread(service.store.ping), _PATIENCE_SECONDS)
+        await asyncio.wait_for(asyncio.to_thread(services.store.ping), _PATIENCE_SECONDS)
     except (TimeoutError, StoreError) as error:
         raise StoreUnreachable("The store does not answer.") from error
     return Health()
 
 
 @get("/metrics", media_type=CONTENT_TYPE.removesuffix("; charset=utf-8"))
-async def read_metrics(service: Given[Service]) -> bytes:
+async def read_metrics(services: Injected[Services]) -> bytes:
     """Commands, refusals, latency, projector lag and open streams, for Prometheus."""
-    return service.metrics.render()
+    return services.metrics.render()
 
 
 ROUTES = (check_health, read_metrics)

@@ -19,10 +19,10 @@ from affray.projections.comparison import Comparison
 from affray.projections.lines import Shown
 from affray.projections.odds import Odds, odds_for
 from affray.projections.visibility.authorization import FORBIDDEN
-from affray.web.auth.access import FIGHT, Fight, Given, gm_only
+from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
 from affray.web.bodies import command_text, read_body, read_json
 from affray.web.errors import AnyRequest
-from affray.web.service import Service
+from affray.web.services import Services
 from affray.workers.autoplay import play_turn
 
 
@@ -71,27 +71,27 @@ class PlayedTurn(Struct):
 @post(f"{FIGHT}/odds", status_code=200, body=Command)
 async def read_action_odds(
     request: AnyRequest,
-    service: Given[Service],
-    fight: Given[Fight],
+    services: Injected[Services],
+    fight: Injected[RequestedFight],
     at: FromQuery[int | None] = None,
 ) -> Odds:
     """The odds of an action. Stores nothing. A player is told only the chance of his own test."""
     command = read_command(command_text(await read_body(request)))
-    return await asyncio.to_thread(_action_odds, service, fight, command, at)
+    return await asyncio.to_thread(_action_odds, services, fight, command, at)
 
 
 @get(f"{FIGHT}/odds", guards=[gm_only])
 async def read_fight_odds(
     request: AnyRequest,
-    service: Given[Service],
-    fight: Given[Fight],
+    services: Injected[Services],
+    fight: Injected[RequestedFight],
     at: FromQuery[int | None] = None,
     runs: FromQuery[int] = whatif.RUNS,
     seed: FromQuery[str] = whatif.SEED,
 ) -> Forecast:
     """Each side's chance, from playing the fight out many times. It takes seconds."""
     [forecast] = await _simulate(
-        request, service, lambda: [whatif.point_at(service.store, fight.name, at)], runs, seed
+        request, services, lambda: [whatif.point_at(services.store, fight.name, at)], runs, seed
     )
     return forecast
 
@@ -99,62 +99,66 @@ async def read_fight_odds(
 @get(f"{FIGHT}/odds-by-round", guards=[gm_only])
 async def read_odds_by_round(
     request: AnyRequest,
-    service: Given[Service],
-    fight: Given[Fight],
+    services: Injected[Services],
+    fight: Injected[RequestedFight],
     at: FromQuery[int | None] = None,
     runs: FromQuery[int] = whatif.RUNS_A_ROUND,
     seed: FromQuery[str] = whatif.SEED,
 ) -> RoundByRound:
     """How each side's chance has moved, round by round."""
-    points = partial(whatif.round_starts, service.store, fight.name, at)
-    return RoundByRound(await _simulate(request, service, points, runs, seed))
+    points = partial(whatif.round_starts, services.store, fight.name, at)
+    return RoundByRound(await _simulate(request, services, points, runs, seed))
 
 
 @post(f"{FIGHT}/branches", guards=[gm_only], body=NewBranch)
 async def start_branch(
-    request: AnyRequest, service: Given[Service], fight: Given[Fight]
+    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
 ) -> Branched:
     """Copy the fight up to a seq, with fresh dice from there."""
     new = await read_json(request, NewBranch)
     seq = await asyncio.to_thread(
-        whatif.branch, service.store, fight.name, new.name, new.at, new.seed
+        whatif.branch, services.store, fight.name, new.name, new.at, new.seed
     )
     return Branched(True, new.name, seq)
 
 
 @get(f"{FIGHT}/comparison", guards=[gm_only], sync_to_thread=True)
 def read_comparison(
-    service: Given[Service], fight: Given[Fight], other: FromQuery[str]
+    services: Injected[Services], fight: Injected[RequestedFight], other: FromQuery[str]
 ) -> Comparison:
     """Where this fight and another part, and how everyone stands in each."""
-    return whatif.compare_fights(service.store, fight.name, other)
+    return whatif.compare_fights(services.store, fight.name, other)
 
 
 @post(f"{FIGHT}/autoplay", guards=[gm_only], status_code=200, body=TurnToPlay)
-async def autoplay(request: AnyRequest, service: Given[Service], fight: Given[Fight]) -> PlayedTurn:
+async def autoplay(
+    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
+) -> PlayedTurn:
     """Let the tactic play the present turn, until it ends or a player is asked something."""
     turn = await read_json(request, TurnToPlay)
-    results = await asyncio.to_thread(list, play_turn(service.handler, fight.name, turn.who))
+    results = await asyncio.to_thread(list, play_turn(services.handler, fight.name, turn.who))
     commits = [result.commit for result in results if result.commit]
     played = [json.decode(commit.command) for commit in commits]
     return PlayedTurn(True, commits[-1].seq, played, commits[-1].waits)
 
 
-def _action_odds(service: Service, fight: Fight, command: Command, at: int | None) -> Odds:
+def _action_odds(
+    services: Services, fight: RequestedFight, command: Command, at: int | None
+) -> Odds:
     if at is None:
-        state = service.current(fight.name).state
+        state = services.current(fight.name).state
     elif fight.caller.grant:
         raise Refusal(FORBIDDEN, "Only the GM may ask about the past.", "Leave out `at`.")
     else:
-        _, state = whatif.point_at(service.store, fight.name, at)
+        _, state = whatif.point_at(services.store, fight.name, at)
     if fight.audience.is_gm:
-        return service.reckoner.action(state, command)
+        return services.odds.action(state, command)
     return odds_for(state, command, fight.audience)  # Quick, and so it takes no GM's place.
 
 
 async def _simulate(
     request: AnyRequest,
-    service: Service,
+    services: Services,
     points: Callable[[], Sequence[Point]],
     runs: int,
     seed: str,
@@ -171,7 +175,7 @@ async def _simulate(
 
     watching = asyncio.create_task(watch())
     try:
-        return await asyncio.to_thread(service.reckoner.fights, points, runs, seed, abandoned)
+        return await asyncio.to_thread(services.odds.fights, points, runs, seed, abandoned)
     finally:
         watching.cancel()
 

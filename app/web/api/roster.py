@@ -13,10 +13,10 @@ from affray.fights.demo import store_demo
 from affray.projections.party import party_of
 from affray.roster.storage import Roster
 from affray.statblocks import MAX_BYTES, Reading, read_stat_blocks
-from affray.web.auth.access import Given, gm_only
+from affray.web.auth.access import Injected, gm_only
 from affray.web.bodies import read_body, read_json
 from affray.web.errors import AnyRequest
-from affray.web.service import Service
+from affray.web.services import Services
 
 _MAX_PROFILES_BYTES = 1024 * 1024
 
@@ -71,10 +71,10 @@ async def save_profiles(request: AnyRequest) -> None:
 
 
 @post("/api/roster/parties", guards=[gm_only], status_code=204, body=PartyToSave)
-async def save_party(request: AnyRequest, service: Given[Service]) -> None:
+async def save_party(request: AnyRequest, services: Injected[Services]) -> None:
     """Save a fight's party, with its Wounds and injuries, for the next fight."""
     given = await read_json(request, PartyToSave)
-    members = party_of((await asyncio.to_thread(service.current, given.encounter)).state)
+    members = party_of((await asyncio.to_thread(services.current, given.encounter)).state)
     await asyncio.to_thread(Roster().save_party, given.name, members, replace=given.replace)
 
 
@@ -91,9 +91,9 @@ def remove_party(name: FromQuery[str]) -> None:
 
 
 @post("/api/demo", guards=[gm_only], sync_to_thread=True)
-def play_demo(service: Given[Service]) -> Demo:
+def play_demo(services: Injected[Services]) -> Demo:
     """Play the demo as a new fight."""
-    return Demo(store_demo(service.store))
+    return Demo(store_demo(services.store))
 
 
 ROUTES = (

@@ -15,15 +15,15 @@ from affray.projections.visibility.audience import GM, Audience
 from affray.projections.visibility.authorization import FORBIDDEN
 from affray.web.auth.tokens import Grant, is_same_token
 from affray.web.errors import BAD_REQUEST, AnyRequest
-from affray.web.service import Service
+from affray.web.services import Services
 
 FIGHT = "/api/encounters/{name:str}"
 PRIVATE = ("/api/", "/dashboard/")
 """Every route under these needs a token."""
 
 T = TypeVar("T")
-Given: TypeAlias = NamedDependency[T]
-"""Marks a route's `service`, `caller` or `fight`, which are supplied by name."""
+Injected: TypeAlias = NamedDependency[T]
+"""Marks a route's `services`, `caller` or `fight`, which are supplied by name."""
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 
@@ -42,7 +42,7 @@ class Caller(Struct, frozen=True):
         return self.grant.id if self.grant else None
 
 
-class Fight(Struct, frozen=True):
+class RequestedFight(Struct, frozen=True):
     """A fight that the caller may ask about. It need not exist."""
 
     name: str
@@ -54,14 +54,14 @@ async def authenticate(connection: Connection, _: BaseRouteHandler) -> None:
     """A guard for every route."""
     if not connection.scope["path_template"].startswith(PRIVATE):
         return
-    service: Service = connection.app.state.service
+    services: Services = connection.app.state.services
     scheme, _space, given = connection.headers.get("authorization", "").partition(" ")
     token = given.strip().encode("latin-1")
     if scheme.lower() != "bearer" or not token:
         raise Refusal("bad_token", "This needs a token.", "Send `Authorization: Bearer TOKEN`.")
-    if is_same_token(token, service.gm_token):
+    if is_same_token(token, services.gm_token):
         connection.state.caller = Caller(None)
-    elif grant := await asyncio.to_thread(service.tokens.find, token):
+    elif grant := await asyncio.to_thread(services.tokens.find, token):
         connection.state.caller = Caller(grant)
     else:
         raise Refusal("bad_token", "That token is wrong or revoked.", "Ask the GM for a new link.")
@@ -73,9 +73,9 @@ async def gm_only(connection: Connection, _: BaseRouteHandler) -> None:
         raise Refusal(FORBIDDEN, "Only the GM may do that.", "Ask the GM.")
 
 
-async def provide_service(request: AnyRequest) -> Service:
-    service: Service = request.app.state.service
-    return service
+async def provide_services(request: AnyRequest) -> Services:
+    services: Services = request.app.state.services
+    return services
 
 
 async def provide_caller(request: AnyRequest) -> Caller:
@@ -83,17 +83,19 @@ async def provide_caller(request: AnyRequest) -> Caller:
     return caller
 
 
-async def provide_fight(request: AnyRequest, service: Given[Service]) -> Fight:
+async def provide_fight(request: AnyRequest, services: Injected[Services]) -> RequestedFight:
     caller, name = await provide_caller(request), _name_in(request)
     seen_as = request.query_params.get("as")
     # Before any look at the store, so that the answer cannot tell whether the fight exists.
     if caller.grant and name != caller.grant.encounter:
         raise Refusal(FORBIDDEN, "This token is for another fight.", "Ask the GM for a new link.")
     if seen_as is None:
-        return Fight(name, caller.audience, caller)
+        return RequestedFight(name, caller.audience, caller)
     if caller.grant:
         raise Refusal(FORBIDDEN, "Only the GM may look through another's eyes.", "Leave out `as`.")
-    return Fight(name, await asyncio.to_thread(_audience_named, service, name, seen_as), caller)
+    return RequestedFight(
+        name, await asyncio.to_thread(_audience_named, services, name, seen_as), caller
+    )
 
 
 def _name_in(request: AnyRequest) -> str:
@@ -105,7 +107,7 @@ def _name_in(request: AnyRequest) -> str:
     return str(request.query_params.get("encounter", in_path)) if in_path == "-" else in_path
 
 
-def _audience_named(service: Service, encounter: str, name: str) -> Audience:
-    if name in ("gm", "table") or name in service.current(encounter).state.combatants:
+def _audience_named(services: Services, encounter: str, name: str) -> Audience:
+    if name in ("gm", "table") or name in services.current(encounter).state.combatants:
         return Audience.named(name)
-    return audience_in(read_log(service.store, encounter), name)
+    return audience_in(read_log(services.store, encounter), name)

@@ -17,9 +17,8 @@ from affray.events.commands.validation_errors import shown
 from affray.events.refusal import Refusal, suggest
 from affray.events.store import Store, data_folder
 from affray.events.values import MAX_COMBATANTS, MAX_NAME, Name, Value
-from affray.fights.reading import no_such_fight
+from affray.fights.reading import read_state
 from affray.workers.clock import timestamp
-from affray.workers.repository import catch_up
 
 _ID_LENGTH = 12
 _RANDOM_BYTES = 24
@@ -92,10 +91,7 @@ class Tokens:
                 Tokens(target)._records.put(digest, text)
 
     def _check(self, invitation: Invitation) -> None:
-        folded = catch_up(self._store, invitation.encounter, None)
-        if folded is None:
-            raise no_such_fight(self._store, invitation.encounter)
-        present = folded.state.combatants
+        present = read_state(self._store, invitation.encounter).combatants
         for who in invitation.seats:
             if who not in present:
                 way_out = suggest(who, present) or "Add the combatant first."

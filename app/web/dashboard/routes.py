@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from affray.events.values import DIE_SIDES
 from affray.fights.reading import read_log
 from affray.projections.documents import markdown, totals_csv
-from affray.web.auth.access import Fight, Given, gm_only
+from affray.web.auth.access import Injected, RequestedFight, gm_only
 from affray.web.bodies import read_json
 from affray.web.dashboard.buttons import buttons
 from affray.web.dashboard.export import STATIC, replay_html
@@ -23,17 +23,18 @@ from affray.web.dashboard.starter_profiles import READY_MADE
 from affray.web.dashboard.steps import LiveSteps
 from affray.web.dashboard.summary import machines, summary
 from affray.web.errors import AnyRequest
-from affray.web.service import Service
+from affray.web.services import Services
 from affray.web.sse.response import event_stream
 
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _TYPES[".svg"] = "image/svg+xml"
+_IMPORT_MAP = "'sha256-YIYD1hokWJjg4osUdbMhW8anDotAl6NYuEZKt/RCYPk='"  # The one in index.html.
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-        "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "require-trusted-types-for 'script'"
+        f"default-src 'none'; script-src 'self' {_IMPORT_MAP}; style-src 'self'; "
+        "connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'; require-trusted-types-for 'script'"
     ),
 }
 
@@ -80,35 +81,39 @@ async def draw_qr_code(request: AnyRequest) -> dict[str, str]:
 
 @get("/dashboard/steps", include_in_schema=False)
 async def stream_steps(
-    request: AnyRequest, service: Given[Service], fight: Given[Fight]
+    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
 ) -> ASGIApp:
-    return await event_stream(request, service, fight, LiveSteps)
+    return await event_stream(request, services, fight, LiveSteps)
 
 
 @get("/dashboard/buttons", include_in_schema=False, sync_to_thread=True)
-def read_buttons(service: Given[Service], fight: Given[Fight]) -> dict[str, Any]:
-    folded = service.current(fight.name)
-    return {"seq": folded.seq, "buttons": buttons(folded.state, fight.audience)}
+def read_buttons(services: Injected[Services], fight: Injected[RequestedFight]) -> dict[str, Any]:
+    now = services.current(fight.name)
+    return {"seq": now.seq, "buttons": buttons(now.state, fight.audience)}
 
 
 @get("/dashboard/summary", include_in_schema=False, sync_to_thread=True)
-def read_summary(service: Given[Service], fight: Given[Fight]) -> dict[str, Any]:
-    with service.chronicles.of(fight.name, fight.audience) as chronicle:
-        return summary(chronicle)
+def read_summary(services: Injected[Services], fight: Injected[RequestedFight]) -> dict[str, Any]:
+    with services.replay(fight.name, fight.audience) as replay:
+        return summary(replay)
 
 
 @get("/dashboard/download", include_in_schema=False, sync_to_thread=True)
 def download(
-    service: Given[Service], fight: Given[Fight], kind: FromQuery[Literal["html", "md", "csv"]]
+    services: Injected[Services],
+    fight: Injected[RequestedFight],
+    kind: FromQuery[Literal["html", "md", "csv"]],
 ) -> Response[bytes]:
     if kind == "html":
-        data = replay_html(fight.name, read_log(service.store, fight.name), fight.audience).encode()
+        data = replay_html(
+            fight.name, read_log(services.store, fight.name), fight.audience
+        ).encode()
     else:
-        with service.chronicles.of(fight.name, fight.audience) as chronicle:
+        with services.replay(fight.name, fight.audience) as replay:
             data = (
-                markdown(fight.name, chronicle).encode()
+                markdown(fight.name, replay).encode()
                 if kind == "md"
-                else codecs.BOM_UTF8 + totals_csv(chronicle.totals()).encode()
+                else codecs.BOM_UTF8 + totals_csv(replay.totals()).encode()
             )
     return Response(data, media_type="application/octet-stream")
 

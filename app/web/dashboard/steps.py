@@ -1,4 +1,4 @@
-"""A fight as a reel of steps. Each holds what one commit changed in the picture, and its lines."""
+"""A fight as a list of steps. Each holds what one commit changed in the picture, and its lines."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -35,16 +35,18 @@ class _Frame(NamedTuple):
 _BLANK = _Frame({}, {})
 
 
-class _Camera:
+class _FrameProjection:
+    """What the page draws after each commit."""
+
     def __init__(self, audience: Audience) -> None:
-        self._follower = Projection(audience)
+        self._projection = Projection(audience)
         self._tracker = Tracker()
         self._sides: dict[str, None] = {}
         self.frame = _BLANK
 
     def follow(self, commit: Commit) -> CommitView:
-        seen = self._follower.follow(commit)
-        scene = self._follower.view()
+        seen = self._projection.follow(commit)
+        scene = self._projection.view()
         cast = scene.pop("combatants")
         scene["marks"] = self._tracker.follow(seen.events, self.frame.cast)
         scene["sides"] = self._sides_of(cast)
@@ -61,25 +63,25 @@ class LiveSteps:
     """Give it every commit in turn. It answers None for one that the audience cannot notice."""
 
     def __init__(self, audience: Audience) -> None:
-        self._camera = _Camera(audience)
+        self._frames = _FrameProjection(audience)
 
     def __call__(self, commit: Commit) -> Step | None:
-        before = self._camera.frame
-        seen = self._camera.follow(commit)
+        before = self._frames.frame
+        seen = self._frames.follow(commit)
         # With no lines too: an answer ends a prompt, even if a hidden one's die is next.
-        after = self._camera.frame
+        after = self._frames.frame
         return _step(seen, before, after) if seen.lines or after != before else None
 
 
 def standing_steps(commits: Sequence[Commit], audience: Audience) -> list[Step]:
     """The fight without its undos, and without what they took back."""
     stands = {commit.seq for commit in standing(commits)}
-    camera, shown, steps = _Camera(audience), _BLANK, []
+    frames, shown, steps = _FrameProjection(audience), _BLANK, []
     for commit in commits:
-        seen = camera.follow(commit)
+        seen = frames.follow(commit)
         if seen.lines and seen.seq in stands:
-            steps.append(_step(seen, shown, camera.frame))
-            shown = camera.frame
+            steps.append(_step(seen, shown, frames.frame))
+            shown = frames.frame
     return steps
 
 

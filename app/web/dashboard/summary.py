@@ -6,12 +6,12 @@ from affray.core.machines import altitude, grapple
 from affray.projections.replay import Replay
 
 
-def summary(chronicle: Replay) -> dict[str, Any]:
-    totals, wounds = chronicle.totals(), chronicle.wounds_by_round()
+def summary(replay: Replay) -> dict[str, Any]:
+    totals, wounds = replay.totals(), replay.wounds_by_round()
     return {
-        "seq": max(seen.seq for seen in chronicle.seen if seen.lines),
-        "original": chronicle.seen[0].events[0].get("branched_from"),
-        "recap": chronicle.recap(),
+        "seq": max(seen.seq for seen in replay.seen if seen.lines),
+        "original": replay.seen[0].events[0].get("branched_from"),
+        "recap": replay.recap(),
         "totals": totals,
         "wounds": [
             {"name": one.name, "side": one.side, "values": wounds[one.who]}

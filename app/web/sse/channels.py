@@ -13,10 +13,10 @@ from msgspec.json import encode
 from affray.core.history import is_rewind
 from affray.events.commit import Commit
 from affray.events.refusal import Refusal
-from affray.events.store import DamagedLog, Store, StoreError, StoreUnreachable
+from affray.events.store import Store, StoreError, StoreUnreachable
 from affray.projections.visibility.audience import Audience
 from affray.workers.handler.request import unknown_encounter
-from affray.workers.repository import ends_with, folding
+from affray.workers.repository import LogReplaced, detecting_damage, is_same_commit, read_after
 
 EncoderFactory = Callable[[Audience], Callable[[Commit], object | None]]
 """Makes a function that is given each commit from the first, and returns what to send, if any."""
@@ -42,18 +42,18 @@ class Subscriber:
 
 
 class Channel:
-    """One fight as one teller tells it to one audience."""
+    """One fight's messages, in one encoding, for one audience."""
 
-    def __init__(self, teller: EncoderFactory, audience: Audience) -> None:
+    def __init__(self, encoder: EncoderFactory, audience: Audience) -> None:
         self.messages: list[bytes] = []
-        """One for each commit, and empty where there was nothing to tell."""
+        """One for each commit, and empty where there was nothing to send."""
         self.subscribers: set[Subscriber] = set()
-        self._tell = teller(audience)
+        self._encode = encoder(audience)
 
     def catch_up(self, commits: list[Commit]) -> None:
         for commit in commits[len(self.messages) :]:
-            told = self._tell(commit)
-            message = b"" if told is None else b"id: %d\ndata: %b\n\n" % (commit.seq, encode(told))
+            data = self._encode(commit)
+            message = b"" if data is None else b"id: %d\ndata: %b\n\n" % (commit.seq, encode(data))
             self.messages.append(message)
 
     def wake(self) -> None:
@@ -73,23 +73,24 @@ class Reader:
         self._commits: list[Commit] = []
         self._taken = 0
         self._grown = asyncio.Event()
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._task = asyncio.create_task(self._follow())
 
     def close(self) -> None:
         self._task.cancel()
 
-    def hear_of(self, seq: int) -> None:
+    def notify(self, seq: int) -> None:
         """The store says that the log has reached this seq."""
         if seq != self._taken:
             self._grown.set()
 
-    def take(self, commit: Commit) -> None:
+    def take(self, commit: Commit, after: Commit) -> None:
         """A short cut for a commit that this process has just stored. It may be passed over."""
         known = self._commits
         in_step = all(len(each.messages) == len(known) for each in self.channels.values())
-        # An undo is slow to tell, so it is left to a thread.
-        if self._turn.locked() or not in_step or commit.seq != len(known) + 1 or is_rewind(commit):
+        is_next = bool(known) and is_same_commit(known[-1], after)
+        # An undo is slow to narrate, so it is left to a thread.
+        if self._lock.locked() or not in_step or not is_next or is_rewind(commit):
             return
         known.append(commit)
         self._taken = commit.seq
@@ -102,36 +103,33 @@ class Reader:
 
     async def catch_up(self) -> None:
         """Bring every channel up to the end of the log, and wake those who have news."""
-        async with self._turn:
+        async with self._lock:
             if self.failure:
                 raise self.failure
-            told = {channel: len(channel.messages) for channel in self.channels.values()}
+            lengths = {channel: len(channel.messages) for channel in self.channels.values()}
             try:
-                await asyncio.to_thread(self._read_for, list(told))
+                await asyncio.to_thread(self._read_for, list(lengths))
             except StoreUnreachable:
                 raise
             except Exception as error:
                 self._fail(error)
                 raise
-        for channel, before in told.items():
+        for channel, before in lengths.items():
             if len(channel.messages) > before:
                 channel.wake()
 
     def _read_for(self, channels: list[Channel]) -> None:
         known = self._commits
-        commits = self._store.read(self._encounter, after=max(len(known) - 1, 0))
-        if known and not ends_with(commits[:1], known[-1]):
-            raise DamagedLog(f"The log of {self._encounter!r} has lost its end. Follow it afresh.")
-        if not commits:
+        known += read_after(self._store, self._encounter, known[-1] if known else None)
+        if not known:
             raise unknown_encounter(self._encounter)
-        known += commits[1:] if known else commits
-        with folding(self._encounter):
+        with detecting_damage(self._encounter, lambda: known):
             for channel in channels:
                 channel.catch_up(known)
 
     def _fail(self, error: Exception) -> None:
         self.failure = error
-        if not isinstance(error, Refusal):
+        if not isinstance(error, Refusal | LogReplaced):
             about = {"encounter": self._encounter, "error": str(error)}
             bug = None if isinstance(error, StoreError) else error
             _log.error("cannot follow a fight", extra=about, exc_info=bug)

@@ -11,6 +11,7 @@ from affray.events.store import Feed, Store, StoreError
 from affray.projections.visibility.audience import Audience
 from affray.web.auth.tokens import Tokens
 from affray.web.sse.channels import Channel, EncoderFactory, Reader, Subscriber
+from affray.workers.repository import LogReplaced
 
 KEEP_ALIVE_SECONDS = 15
 _POLL_SECONDS = 0.25
@@ -36,13 +37,13 @@ class StreamHub:
             target=self._relay, args=(feed, asyncio.get_running_loop()), daemon=True
         )
         relay.start()
-        chores = [asyncio.create_task(self._keep_alive()), asyncio.create_task(self._evict())]
+        tasks = [asyncio.create_task(self._keep_alive()), asyncio.create_task(self._evict())]
         try:
             yield
         finally:
             self.stop()
-            for chore in chores:
-                chore.cancel()
+            for task in tasks:
+                task.cancel()
             await asyncio.to_thread(relay.join, 4 * _POLL_SECONDS)
 
     def stop(self) -> None:
@@ -51,10 +52,10 @@ class StreamHub:
         for subscriber in self.subscribers:
             subscriber.end()
 
-    def pass_on(self, encounter: str, commit: Commit) -> None:
+    def pass_on(self, encounter: str, commit: Commit, after: Commit) -> None:
         """Send a commit that has just been stored, sooner than the store's feed would bring it."""
         if reader := self._readers.get(encounter):
-            reader.take(commit)
+            reader.take(commit, after)
 
     def end_streams_of(self, grants: set[str]) -> None:
         for subscriber in self.subscribers:
@@ -63,16 +64,21 @@ class StreamHub:
 
     @asynccontextmanager
     async def subscribed(
-        self, subscriber: Subscriber, encounter: str, teller: EncoderFactory, audience: Audience
+        self, subscriber: Subscriber, encounter: str, encoder: EncoderFactory, audience: Audience
     ) -> AsyncIterator[Channel]:
         """The channel, caught up with the log. Raises a Refusal or a StoreError."""
         room = self._room_for_players if subscriber.grant else self._room_for_gm
-        if len(self.subscribers) >= room or self._stopping.is_set():
-            problem = "This server has no room for another stream."
-            raise Refusal("too_many_connections", problem, "Try again shortly.")
-        with self._joined(subscriber, encounter, (teller, audience)) as (reader, channel):
-            await reader.catch_up()
-            yield channel
+        while len(self.subscribers) < room and not self._stopping.is_set():
+            with self._joined(subscriber, encounter, (encoder, audience)) as (reader, channel):
+                try:
+                    await reader.catch_up()
+                except LogReplaced:  # Nothing has been sent yet, so join a new reader.
+                    subscriber.ended = False
+                    continue
+                yield channel
+                return
+        problem = "This server has no room for another stream."
+        raise Refusal("too_many_connections", problem, "Try again shortly.")
 
     @contextmanager
     def _joined(
@@ -105,7 +111,7 @@ class StreamHub:
                 continue
             for encounter, seq in news.items():
                 if reader := self._readers.get(encounter):
-                    loop.call_soon_threadsafe(reader.hear_of, seq)
+                    loop.call_soon_threadsafe(reader.notify, seq)
         feed.close()
 
     async def _keep_alive(self) -> None:

@@ -7,9 +7,9 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 
 from affray.events.commands.validation_errors import shown
 from affray.events.refusal import Refusal
-from affray.web.auth.access import Fight
+from affray.web.auth.access import RequestedFight
 from affray.web.errors import BAD_REQUEST, AnyRequest
-from affray.web.service import Service
+from affray.web.services import Services
 from affray.web.sse.channels import Channel, EncoderFactory, Subscriber
 
 _HEADERS = [
@@ -20,15 +20,15 @@ _MESSAGES_PER_WRITE = 32
 
 
 async def event_stream(
-    request: AnyRequest, service: Service, fight: Fight, teller: EncoderFactory
+    request: AnyRequest, services: Services, fight: RequestedFight, encoder: EncoderFactory
 ) -> ASGIApp:
-    """Send what `teller` makes of each commit after the request's Last-Event-ID, as they come."""
+    """Send what `encoder` makes of each commit after the request's Last-Event-ID, as they come."""
     after = _resumes_after(request)
 
     async def respond(_: Scope, receive: Receive, send: Send) -> None:
         subscriber = Subscriber(fight.caller.grant_id)
-        async with service.live.subscribed(
-            subscriber, fight.name, teller, fight.audience
+        async with services.streams.subscribed(
+            subscriber, fight.name, encoder, fight.audience
         ) as channel:
             if after > len(channel.messages):
                 problem = f"There is no seq {after} in this fight."

@@ -55,7 +55,7 @@ def test_a_store_that_is_no_address_is_wrong_usage():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format":1', '"format":99', "Upgrade Affray"),
+        ('"format":', '"format":9', "Upgrade Affray"),
         ('"events"', '"ev', "is damaged"),
         ('"who":"gerda"', '"who":"nobody"', "do not fit together"),
     ],

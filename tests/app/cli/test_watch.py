@@ -79,3 +79,13 @@ def test_a_kill_or_a_closed_terminal_leaves_no_private_redis_behind(stop):
         process.send_signal(stop)
         assert process.wait() == 128 + stop
     assert not socket.exists()
+
+
+def test_watch_starts_afresh_when_the_log_is_replaced(redis_url, redis_client):
+    with open_store(redis_url) as store:
+        play(Handler(store), "ford", *opening())
+        with running("watch", "ford", "--json", "--store", redis_url) as process:
+            assert json.loads(process.stdout.readline())["seq"] == 4
+            redis_client.delete("affray:{0}:log:ford")
+            play(Handler(store), "ford", {"type": "open"})
+            assert json.loads(process.stdout.readline())["seq"] == 1

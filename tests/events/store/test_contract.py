@@ -6,9 +6,12 @@ from contextlib import closing
 
 import pytest
 import redis
+from msgspec import Raw
+from msgspec.structs import replace
 
+from affray.events.outcomes import Prompted, Question, Removed
 from affray.events.store import Append, Conflict, DamagedLog, Listing, NewerFormat, open_store
-from affray.events.store.codec import encode_commit
+from affray.events.store.codec import InvalidCommit, encode_commit
 from tests.events.store.notes import follow, note, notes
 
 
@@ -151,7 +154,7 @@ def test_records_are_kept_by_table(store, store_url):
         (b'{"format":1,"seq":2,"ti', DamagedLog, "Entry 2 of 'inn' is damaged"),
         (b"\xff\xfe", DamagedLog, "Entry 2 of 'inn' is damaged"),
         (encode_commit(note(5)), DamagedLog, "missing"),
-        (b'{"format":2,"body":[]}', NewerFormat, "format 2.*Upgrade"),
+        (b'{"format":99,"body":[]}', NewerFormat, "format 99.*Upgrade"),
     ],
 )
 def test_an_unreadable_entry_is_named_and_harms_no_other_fight(
@@ -170,3 +173,20 @@ def test_an_unreadable_entry_is_named_and_harms_no_other_fight(
         store.read("inn")
     assert store.read("inn", until=1) == store.read("ford") == notes(1)
     assert len(store.encounters()) == 2
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"events": (Removed("orc", "boredom"),)},
+        {"events": ()},
+        {"events": (Prompted(Question("k", "orc", "hit")),), "command": Raw(b'{"type":"yodel"}')},
+    ],
+)
+def test_a_commit_that_could_not_be_read_back_is_not_stored(store, change):
+    log = [note(1), replace(note(2), **change)]
+    with pytest.raises(InvalidCommit):
+        store.append("inn", log, None)
+    with pytest.raises(InvalidCommit):
+        store.append_each([Append("ford", notes(1), None), Append("inn", log, None)])
+    assert store.encounters() == []

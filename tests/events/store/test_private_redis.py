@@ -13,9 +13,10 @@ from tests.waiting import eventually
 
 USER = """
 import sys
-from affray.events.log import open_store
+from affray.events.store import open_store
 store = open_store()
-print(store.link.send("", [("INFO",)])[0].split(b"process_id:")[1].split()[0].decode(), flush=True)
+[info] = store.connection.send("", [("INFO",)])
+print(info.split(b"process_id:")[1].split()[0].decode(), flush=True)
 sys.stdin.read()
 """
 
@@ -27,7 +28,7 @@ def start_user():
 
 
 def server_pid(store):
-    return int(store.link.send("", [("INFO",)])[0].split(b"process_id:")[1].split()[0])
+    return int(store.connection.send("", [("INFO",)])[0].split(b"process_id:")[1].split()[0])
 
 
 def is_gone(pid):
@@ -50,7 +51,8 @@ def test_the_server_is_durable_and_for_this_user_alone():
     with open_store() as store:
         names = ("appendonly", "appendfsync", "maxmemory-policy", "port", "unixsocket")
         *settings, socket = (
-            reply[1] for reply in store.link.send("", [("CONFIG", "GET", name) for name in names])
+            reply[1]
+            for reply in store.connection.send("", [("CONFIG", "GET", name) for name in names])
         )
         assert settings == [b"yes", b"always", b"noeviction", b"0"]
         assert Path(socket.decode()).stat().st_mode & 0o777 == 0o600
@@ -90,7 +92,7 @@ def test_a_server_that_dies_on_a_full_disk_is_reported_as_that(monkeypatch, free
         usage = shutil.disk_usage(".")._replace(free=free)
         monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
         with pytest.raises(error):
-            store.link.send("", [("SHUTDOWN", "NOSAVE")])
+            store.connection.send("", [("SHUTDOWN", "NOSAVE")])
 
 
 def test_a_closed_store_does_not_start_the_server_again():

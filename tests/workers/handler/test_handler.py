@@ -12,6 +12,7 @@ from affray.events.commands.parsing import read_command
 from affray.events.outcomes import Died
 from affray.events.refusal import Refusal
 from affray.events.store import DamagedLog, open_store
+from affray.events.store.codec import InvalidCommit
 from affray.workers.handler import Handler
 from affray.workers.handler.fight_names import names_for
 from tests.events.store.notes import note
@@ -175,21 +176,23 @@ def test_a_warm_command_reads_nothing_from_the_log(handler, store, monkeypatch):
 
 
 def test_a_fight_pushed_out_of_the_cache_plays_on(store):
-    handler = Handler(store, cached_fights=2)
-    for name in "abcd":
-        play(handler, name, *opening())
-    assert len(handler._cache) == 2
+    handler = Handler(store, cache_size=6)
+    cached = [play(handler, name, *opening()).state for name in "abc"]
+    assert handler.current("c").state is cached[2]
+    assert handler.current("a").state is not cached[0]
     assert play(handler, "a", end_turn("gerda")).seq == 5
 
 
-def test_a_gate_can_refuse_a_command_or_change_it_and_a_repeat_still_matches(handler):
+def test_authorization_can_refuse_a_command_or_change_it_and_a_repeat_still_matches(handler):
     def whoever_is_up(state, command):
         if command.actor != "me":
             raise Refusal("not_your_seat", "Not yours.")
         return replace(command, actor=state.turn)
 
-    assert handler.handle("inn", ATTACK, gate=whoever_is_up).error.code == "not_your_seat"
-    first, again = (handler.handle("inn", end_turn("me", id="a"), gate=whoever_is_up) for _ in "12")
+    assert handler.handle("inn", ATTACK, authorize=whoever_is_up).error.code == "not_your_seat"
+    first, again = (
+        handler.handle("inn", end_turn("me", id="a"), authorize=whoever_is_up) for _ in "12"
+    )
     assert (again.repeat, again.commit, again.state.turn) == (True, first.commit, "orc")
 
 
@@ -235,3 +238,18 @@ def test_events_that_do_not_fit_together_are_reported_as_damage(store):
     store.append("inn", [replace(note(1), events=(Died("nobody", "grief"),))], None)
     with pytest.raises(DamagedLog, match="do not fit together"):
         Handler(store).handle("inn", ATTACK)
+
+
+def test_a_rule_that_makes_an_invalid_event_leaves_the_fight_as_it_was(handler, store, monkeypatch):
+    with monkeypatch.context() as broken, pytest.raises(InvalidCommit):
+        broken.setattr("affray.core.next_commit.decide", lambda state, *_: ((Died(7, 7),), state))
+        handler.handle("inn", ATTACK)
+    assert play(handler, "inn", ATTACK).seq == len(store.read("inn")) == 5
+
+
+def test_a_cached_fight_that_was_deleted_does_not_come_back(redis_store, redis_client):
+    handler = Handler(redis_store)
+    play(handler, "inn", *opening())
+    redis_client.flushall()
+    assert handler.handle("inn", ATTACK).error.code == "unknown_encounter"
+    assert redis_store.encounters() == []

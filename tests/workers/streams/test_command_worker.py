@@ -18,7 +18,7 @@ def work(redis_store, redis_client):
     """Have a new worker answer all that waits."""
 
     def work():
-        worker = CommandWorker(redis_store.link, 0, Handler(redis_store), lambda: True)
+        worker = CommandWorker(redis_store.connection, 0, Handler(redis_store), lambda: True)
         while redis_client.xlen(COMMANDS):
             worker.step(0.01)
         return replies(redis_client, 0)
@@ -112,7 +112,7 @@ def test_two_workers_that_both_hold_an_entry_give_one_answer(work, redis_client,
         return bool(work())
 
     send(redis_client, "inn", "a", end_turn("gerda"))
-    CommandWorker(redis_store.link, 0, Handler(redis_store), overtaken).step(0.01)
+    CommandWorker(redis_store.connection, 0, Handler(redis_store), overtaken).step(0.01)
     assert outcomes(replies(redis_client, 1)) == [("a", 5)]
 
 

@@ -97,14 +97,14 @@ def test_projectors_that_overlap_publish_nothing_twice(
     projector, handler, redis_store, redis_client, monkeypatch
 ):
     play(handler, "inn", ATTACK)
-    publish = redis_store.link.run_each
+    publish = redis_store.connection.run_each
 
     def overtaken(*arguments):
-        monkeypatch.setattr(redis_store.link, "run_each", publish)
+        monkeypatch.setattr(redis_store.connection, "run_each", publish)
         Projector(redis_store, 0).catch_up()
         return publish(*arguments)
 
-    monkeypatch.setattr(redis_store.link, "run_each", overtaken)
+    monkeypatch.setattr(redis_store.connection, "run_each", overtaken)
     projector.step(30)
     play(handler, "inn", end_turn("gerda"))
     projector.catch_up()

@@ -40,11 +40,13 @@ def test_workers_share_the_partitions_and_take_over_those_left(redis_store, redi
 
 
 def test_a_lease_has_one_holder_until_it_runs_out(redis_store):
-    dead, heir = (Lease(redis_store.link, 0, "commands", name, 60) for name in ("dead", "heir"))
+    dead, heir = (
+        Lease(redis_store.connection, 0, "commands", name, 60) for name in ("dead", "heir")
+    )
     assert (dead.take(), heir.take(), heir.is_held()) == (True, False, False)
     heir.give_up()
     assert not heir.take()
-    redis_store.link.call("PEXPIRE", "affray:{0}:lease:commands", 1)
+    redis_store.connection.call("PEXPIRE", "affray:{0}:lease:commands", 1)
     eventually(heir.take)
     assert (dead.take(), dead.is_held(), heir.is_held()) == (False, False, True)
 

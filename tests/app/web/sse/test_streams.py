@@ -100,6 +100,16 @@ def test_a_stream_ends_if_the_log_loses_what_it_has_sent(redis_url, redis_client
         assert seqs(server.gm.follow("inn").backlog()) == [1]
 
 
+def test_a_replaced_log_of_the_same_length_is_not_spliced_onto_a_stream(redis_url, redis_client):
+    with Server(redis_url) as server:
+        server.gm.play("inn", *opening())
+        server.gm.play("mill", *opening())
+        stream = server.gm.follow("inn", after=4)
+        redis_client.copy("affray:{0}:log:mill", "affray:{0}:log:inn", replace=True)
+        server.gm.play("inn", NOTE)
+        assert stream.next() is None
+
+
 def test_a_subscriber_who_leaves_is_forgotten(server):
     server.gm.play("inn", *opening())
     open_streams = [server.gm.follow("inn") for _ in range(3)]
