@@ -1,137 +1,174 @@
-"""Limits on each connection, so that no client can hold what the others need."""
+"""Limits on each connection, so that no client can hold what the others need.
+
+uvicorn has no setting for slow clients or long headers, and ASGI sees no request until its head is
+complete. So `Connection` reads each request first, and passes it on to uvicorn's protocol through
+the asyncio interface alone. Responses go straight from uvicorn to the socket.
+"""
 
 import asyncio
 import logging
+from typing import Any, cast
 
-from httptools import HttpParserError, HttpParserUpgrade
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser, parse_url
+from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec.json import encode
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from affray.events.refusal import Error
 from affray.web.errors import BAD_REQUEST, Failure, status_of
 
-PATIENCE_SECONDS = 5.0
+STALL_SECONDS = 5.0
 _MAX_HEAD_BYTES = 64 * 1024
-_PARTING_SECONDS = 1.0
+_LINGER_SECONDS = 1.0
 
 _log = logging.getLogger(__name__)
 
 
-class Connection(HttpToolsProtocol):
+def counting_responses(app: ASGIApp) -> ASGIApp:
+    """Middleware that tells a connection when the server has finished with a request."""
+
+    async def counted(scope: Scope, receive: Receive, send: Send) -> None:
+        connection = scope["state"].pop("connection")
+        try:
+            await app(scope, receive, send)
+        finally:
+            connection.responses += 1
+
+    return counted
+
+
+class Connection(asyncio.Protocol):
     """Refused when there are too many, and cut off once its client has stalled."""
 
-    most = 0
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._turned_away = False
-        self._requests = 0
+    def __init__(self, accepted: set["Connection"], limit: int, **for_uvicorn: Any) -> None:
+        for_uvicorn["app_state"] = {**for_uvicorn["app_state"], "connection": self}
+        self._http = AutoHTTPProtocol(**for_uvicorn)
+        self._accepted, self._limit = accepted, limit
+        self._parser = HttpRequestParser(self)
+        self._parser.set_dangerous_leniencies(lenient_data_after_close=True)  # As uvicorn does.
+        self._requests = self.responses = self._body_bytes = 0
         self._head_bytes: int | None = None
-        self._body_bytes = 0
-        self._plain_head = b""
-        self._timer = self.loop.call_later(PATIENCE_SECONDS, self._check, self._progress())
-        if len(self.connections) > self.most:
-            message = f"This server takes {self.most} connections at once. Try again shortly."
-            self._turn_away(Error("too_many_connections", message))
+        self._in_body = False
+        self._reparse = b""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._call_later = asyncio.get_running_loop().call_later
+        self._timer = self._call_later(STALL_SECONDS, self._check, self._progress())
+        self._http.connection_made(transport)
+        self._accepted.add(self)
+        if len(self._accepted) > self._limit:
+            message = f"This server takes {self._limit} connections at once. Try again shortly."
+            self._refuse(Error("too_many_connections", message))
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._accepted.discard(self)
         self._timer.cancel()
-        super().connection_lost(exc)
+        self._http.connection_lost(exc)
+        del self._parser, self._http  # Both refer back to this object.
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
 
     def data_received(self, data: bytes) -> None:
-        if self._turned_away:
-            return
-        self._unset_keepalive_if_required()
-        self._parse(data)
-        if self._head_bytes is not None and not self._turned_away:
-            self._head_bytes += len(data)
-            if self._head_bytes > _MAX_HEAD_BYTES:
-                message = f"The address and headers are over {_MAX_HEAD_BYTES // 1024} KiB."
-                self._turn_away(Error("headers_too_large", message))
-
-    def on_message_begin(self) -> None:
-        self._head_bytes = 0
-        super().on_message_begin()
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        if self.parser.should_upgrade() and b"upgrade" in dict(self.headers):
-            self._plain_head = self._head_without_upgrade()
-        else:
-            self._requests += 1
-            super().on_headers_complete()
-
-    def on_body(self, body: bytes) -> None:
-        if not self.cycle.response_complete:
-            self._body_bytes += len(body)
-        super().on_body(body)
-
-    def on_message_complete(self) -> None:
-        if not self._plain_head:
-            super().on_message_complete()
-
-    def shutdown(self) -> None:
-        if self.transport.get_write_buffer_size():
-            self.transport.abort()  # Closing would wait for a client that may never read.
-        else:
-            super().shutdown()
-
-    def _parse(self, data: bytes) -> None:
-        """Java's client and `curl --http2` offer an upgrade, and the parser then skips the body.
-
-        So such a request is read a second time, without the offer.
-        """
-        while data:
+        size = len(data)
+        while data and self in self._accepted:
             try:
-                return self.parser.feed_data(data)
+                self._parser.feed_data(data)
+                break
             except HttpParserUpgrade as stopped:
-                data, self._plain_head = self._plain_head + data[stopped.args[0] :], b""
+                data, self._reparse = self._reparse + data[stopped.args[0] :], b""
             except HttpParserError:
                 message = "This is not valid HTTP. Use http://, and percent-encode names."
-                return self._turn_away(Error(BAD_REQUEST, message))
-        return None
+                self._refuse(Error(BAD_REQUEST, message))
+        if self._head_bytes is not None and self in self._accepted:
+            self._head_bytes += size
+            if self._head_bytes > _MAX_HEAD_BYTES:
+                message = f"The address and headers are over {_MAX_HEAD_BYTES // 1024} KiB."
+                self._refuse(Error("headers_too_large", message))
 
-    def _head_without_upgrade(self) -> bytes:
-        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
-        fields = [b"%b: %b\r\n" % field for field in self.headers if field[0] != b"upgrade"]
-        return b"%b %b HTTP/%b\r\n%b\r\n" % (method, self.url, version, b"".join(fields))
+    # httptools calls the `on_` methods, and reports an exception in one as a parser error.
+
+    def on_message_begin(self) -> None:
+        self._head_bytes, self._url, self._fields = 0, b"", bytearray()
+        self._chunked = self._offers_upgrade = False
+
+    def on_url(self, url: bytes) -> None:
+        self._url += url
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if (name := name.lower()) == b"upgrade":
+            self._offers_upgrade = True
+        elif not self._in_body:
+            self._chunked |= name == b"transfer-encoding" and bool(value)
+            self._fields += b"%b: %b\r\n" % (name, value)
+
+    def on_headers_complete(self) -> None:
+        parse_url(self._url).path.decode("ascii")  # Or uvicorn would refuse it, in plain text.
+        method, version = self._parser.get_method(), self._parser.get_http_version().encode()
+        head = b"%b %b HTTP/%b\r\n%b\r\n" % (method, self._url, version, bytes(self._fields))
+        self._head_bytes = None
+        if self._offers_upgrade and self._parser.should_upgrade():
+            # Java's client and `curl --http2` make this offer, and the parser then skips the body.
+            self._reparse = head
+        else:
+            self._requests += 1
+            self._in_body = True
+            self._http.data_received(head)
+
+    def on_body(self, body: bytes) -> None:
+        if self._responding:
+            self._body_bytes += len(body)
+        self._http.data_received(b"%x\r\n%b\r\n" % (len(body), body) if self._chunked else body)
+
+    def on_message_complete(self) -> None:
+        if self._in_body and self._chunked:
+            self._http.data_received(b"0\r\n\r\n")
+        self._in_body = False
+
+    def abort_if_unread(self) -> bool:
+        """Closing would wait for a client that may never read."""
+        if unread := self._transport.get_write_buffer_size() > 0:
+            self._transport.abort()
+        return unread
+
+    @property
+    def _responding(self) -> bool:
+        return self.responses < self._requests
 
     def _progress(self) -> tuple[int, ...] | None:
-        """How far the client has got, or None if it is the server's move."""
-        unsent = self.transport.get_write_buffer_size()
-        answering = self.cycle is not None and not self.cycle.response_complete
-        if answering and not self.cycle.more_body and not unsent:
+        """How far the client has got, or None if it is waiting for the server."""
+        unsent = self._transport.get_write_buffer_size()
+        if self._responding and not self._in_body and not unsent:
             return None
-        return self._requests, answering, self._body_bytes // 1024, unsent
+        return self._requests, self.responses, self._body_bytes // 1024, unsent
 
     def _check(self, before: tuple[int, ...] | None) -> None:
         now = self._progress()
         if now is None or now != before:
-            self._timer = self.loop.call_later(PATIENCE_SECONDS, self._check, now)
+            self._timer = self._call_later(STALL_SECONDS, self._check, now)
             return
-        if self.transport.get_write_buffer_size():
-            _log.warning("dropped a client that had stopped reading", extra={"client": self.client})
-            self.transport.abort()
+        client = self._transport.get_extra_info("peername")
+        if self.abort_if_unread():
+            _log.warning("dropped a client that had stopped reading", extra={"client": client})
         else:
-            self.transport.close()
+            self._transport.close()
 
-    def _turn_away(self, error: Error) -> None:
-        if self.cycle and not self.cycle.response_complete:
-            self.transport.abort()  # An answer is on its way, and two would be garbled.
+    def _refuse(self, error: Error) -> None:
+        self._accepted.discard(self)
+        if self._responding:
+            self._transport.abort()  # A response is on its way, and two would be garbled.
             return
         status, body = status_of(error), encode(Failure(error=error))
         head = (
             f"HTTP/1.1 {status.value} {status.phrase}\r\ncontent-type: application/json\r\n"
             f"content-length: {len(body)}\r\nconnection: close\r\n\r\n"
         )
-        self.transport.write(head.encode() + body)
-        # Closing with the request unread would reset the line, and the answer could be lost.
-        self.transport.write_eof()
-        self._turned_away = True
-        self.connections.discard(self)
+        self._transport.write(head.encode() + body)
+        # Closing with the request unread would reset the connection, and could lose the response.
+        self._transport.write_eof()
         self._timer.cancel()
-        self._timer = self.loop.call_later(_PARTING_SECONDS, self.transport.abort)
-
-
-def limited_to(most: int) -> type[Connection]:
-    return type("Connection", (Connection,), {"most": most})
+        self._timer = self._call_later(_LINGER_SECONDS, self._transport.abort)

@@ -8,15 +8,15 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
 from threading import Event
 from typing import cast
 
 import uvicorn
 from litestar.types import ASGIApp
-from uvicorn._types import ASGIApplication
 
 from affray.events.store.redis_store import RedisStore
-from affray.web.connections import limited_to
+from affray.web.connections import Connection, counting_responses
 from affray.web.services import Services
 from affray.workers.streams.supervisor import Workers
 
@@ -48,10 +48,12 @@ class Server(uvicorn.Server):
     def __init__(
         self, app: ASGIApp, services: Services, stop: Event, on_ready: Callable[[], None]
     ) -> None:
+        self._connections: set[Connection] = set()
+        protocol = partial(Connection, self._connections, services.max_connections)
         config = uvicorn.Config(
-            cast(ASGIApplication, app),
+            counting_responses(app),
             interface="asgi3",
-            http=limited_to(services.max_connections),
+            http=cast(type[asyncio.Protocol], protocol),
             ws="none",
             lifespan="off",
             log_config=None,
@@ -81,6 +83,8 @@ class Server(uvicorn.Server):
         await super().main_loop()
         self._services.streams.stop()
         self._services.odds.close()
+        for connection in list(self._connections):
+            connection.abort_if_unread()
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or self._stop.is_set()

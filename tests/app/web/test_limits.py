@@ -1,5 +1,6 @@
 """Clients that are too many, too slow or silent."""
 
+import re
 import socket
 from contextlib import ExitStack
 
@@ -10,8 +11,9 @@ from tests.workers.brawl import ATTACK, opening
 # The real server, with its two clocks sped up.
 IMPATIENT = (
     "-c",
-    "from affray.web import connections, live; from affray.cli import main;"
-    "connections.PATIENCE_SECONDS = 1; live.KEEP_ALIVE_SECONDS = 0.1; main()",
+    "from affray.web import connections; from affray.web.sse import hub;"
+    "from affray.cli import main;"
+    "connections.STALL_SECONDS = 1; hub.KEEP_ALIVE_SECONDS = 0.1; main()",
     "serve",
 )
 
@@ -40,6 +42,12 @@ def test_stalled_clients_are_dropped_while_a_quiet_stream_is_kept_alive():
         quiet = stack.enter_context(subscribe(server, "quiet"))
         silent, halfway = (stack.enter_context(connect(server)) for _ in range(2))
         halfway.sendall(b"GET /healthz HTTP/1.1\r\nHost: loc")
+        mid_body, late_body = (stack.enter_context(connect(server)) for _ in range(2))
+        head = f"POST {route('inn', 'commands')} HTTP/1.1\r\nContent-Length: 2\r\n"
+        mid_body.sendall(f"{head}Authorization: Bearer {server.token}\r\n\r\n{{".encode())
+        late_body.sendall(f"{head}\r\n".encode())
+        assert late_body.recv(12) == b"HTTP/1.1 401"
+        late_body.sendall(b"{}")
         stack.enter_context(subscribe(server, "inn"))  # It reads no further.
         attentive = server.gm.follow("inn", after=1)
         for seq in range(2, 100):
@@ -47,7 +55,8 @@ def test_stalled_clients_are_dropped_while_a_quiet_stream_is_kept_alive():
             assert attentive.next()["seq"] == seq
         eventually(lambda: server.metric("affray_streams") == 2)
         assert "stopped reading" in server.stderr
-        assert silent.recv(1) == halfway.recv(1) == b""
+        assert silent.recv(1) == halfway.recv(1) == mid_body.recv(1) == b""
+        assert b"bad_token" in late_body.makefile("rb").read()  # It reads until the server closes.
         eventually(lambda: b": keep-alive\n\n" in quiet.recv(65536))
         server.gm.play("inn", long_note)
         assert attentive.next()["seq"] == 100
@@ -76,3 +85,22 @@ def test_a_client_that_has_stopped_reading_does_not_hold_up_a_stop(server):
     with subscribe(server, "inn"):
         assert server.stop() == 0
     assert server.stderr == ""
+
+
+def test_pipelined_requests_are_answered_in_order_however_they_are_framed(web, fight):
+    head = f"POST {route(fight, 'commands')} HTTP/1.1\r\nAuthorization: Bearer {web.token}\r\n"
+    note = '{"type": "note", "text": "Rain."}'
+    sized = f"Content-Length: {len(note)}\r\n\r\n{note}"
+    chunked = f"Transfer-Encoding: chunked\r\n\r\n{len(note):x}\r\n{note}\r\n0\r\nA: b\r\n\r\n"
+    offer = "Connection: Upgrade\r\nUpgrade: h2c\r\n"
+    rests = (sized, chunked, offer + chunked, offer + sized, "Connection: close\r\n" + sized)
+    with connect(web) as line:
+        line.sendall("".join(head + rest for rest in rests).encode())
+        answers = line.makefile("rb").read().decode()
+    assert re.findall(r'"seq":(\d+)', answers) == ["5", "6", "7", "8", "9"]
+
+
+def test_a_path_that_is_not_percent_encoded_is_refused_in_json(web):
+    with connect(web) as line:
+        line.sendall("GET /api/encounters/Żbik/state HTTP/1.1\r\n\r\n".encode())
+        assert b'"bad_request"' in line.makefile("rb").read()
