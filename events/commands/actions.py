@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from affray.events.commands.base import Command
+from affray.events.commands.base import Command, Only
 from affray.events.profile import Names
 from affray.events.values import (
     Altitude,
@@ -88,7 +88,7 @@ class StandardAttack(Attack, frozen=True, kw_only=True, tag="standard_attack"):
     """One blow or shot. A half action."""
 
     grapple: bool = False
-    range: RangeBand | None = None
+    range: Annotated[RangeBand | None, Only.WITHOUT_MAP] = None
     """With no map: how far the shot is; short by default."""
 
 
@@ -141,7 +141,7 @@ class Leap(Action, frozen=True, kw_only=True, tag="leap"):
     """Leap a gap, from standing or after a run-up. A full action."""
 
     to: Point | None = None
-    gap: Yards | None = None
+    gap: Annotated[Yards | None, Only.WITHOUT_MAP] = None
     """With no map, in place of `to`: the yards to clear."""
     run_up: Yards | None = None
     drop: Yards | None = None

@@ -1,5 +1,7 @@
 """What every command has."""
 
+from enum import Enum, auto
+
 from msgspec import Struct
 
 from affray.events.values import (
@@ -7,6 +9,12 @@ from affray.events.values import (
     Seq,
     TypedDice,
 )
+
+
+class Only(Enum):
+    """Marks a field, through `Annotated`, that only some fights have a use for."""
+
+    WITHOUT_MAP = auto()
 
 
 class Command(

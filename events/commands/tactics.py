@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from affray.events.commands.actions import Action, Attack, Travel
+from affray.events.commands.base import Only
 from affray.events.values import Bonus, Count, Name, Point, Positive, RangeBand, Who, Yards
 
 
@@ -19,7 +20,7 @@ class SwiftAttack(Attack, frozen=True, kw_only=True, tag="swift_attack"):
     """The targets of the later attacks, if not the first; the last one named takes the rest."""
     lightning_parry: bool = False
     """Trade one attack for a parry, with that talent."""
-    range: RangeBand | None = None
+    range: Annotated[RangeBand | None, Only.WITHOUT_MAP] = None
     """With no map: how far the shots are; short by default."""
 
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import get_args, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 from affray.core.content.weapons import WEAPONS
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command, GrantFlight, Remove, actions, tactics
-from affray.events.commands.rulings import Ruling, SetInitiative
+from affray.events.commands.base import Only
+from affray.events.commands.rulings import Engage, Ruling, SetInitiative
 from affray.web.dashboard import wording
 from affray.web.schemas import Schema, command_schema
 
@@ -77,16 +79,16 @@ def rulings() -> list[str]:
 
 
 def _form(tag: str, schema: Schema) -> Form:
-    dice = next((d for kind, d in _USUAL_DICE.items() if issubclass(COMMANDS[tag], kind)), ())
-    about, fields = _help(schema), _fields(schema)
-    if issubclass(COMMANDS[tag], actions.Travel):
+    command = COMMANDS[tag]
+    dice = next((d for kind, d in _USUAL_DICE.items() if issubclass(command, kind)), ())
+    hints = get_type_hints(command, include_extras=True)
+    mapless = {name for name, hint in hints.items() if Only.WITHOUT_MAP in get_args(hint)}
+    fields = tuple(replace(f, map=False) if f.name in mapless else f for f in _fields(schema))
+    if issubclass(command, actions.Travel):
         fields = tuple(replace(f, label="Head for") if f.name == "target" else f for f in fields)
     needs_point = any(field.required and field.kind == "point" for field in fields)
-    return Form(wording.command_label(tag), about, fields, dice, _for_map(needs_point, about))
-
-
-def _for_map(is_point: bool, about: str) -> bool | None:
-    return True if is_point else False if about.startswith("With no map") else None
+    for_map = False if command is Engage else needs_point or None
+    return Form(wording.command_label(tag), _help(schema), fields, dice, for_map)
 
 
 def _fields(schema: Schema) -> tuple[Field, ...]:
@@ -101,19 +103,19 @@ def _fields(schema: Schema) -> tuple[Field, ...]:
 
 def _field(name: str, given: Schema, required: bool) -> Field:
     schema = _resolved(given)
-    kind, about = _kind(name, schema), _help(given)
+    kind = _kind(name, schema)
     values = _resolved(schema["items"]).get("enum") if kind == "choices" else schema.get("enum")
     default = given.get("default")
     return Field(
         name=name,
         label=wording.field_label(name),
         kind=kind,
-        help=wording.FIELD_HELP.get(name, about),
+        help=wording.FIELD_HELP.get(name, _help(given)),
         required=required,
         choices=_choices(name, values or _SUGGESTIONS.get(name, ())),
         default=default if isinstance(default, str) and default else None,
         fields=_fields(schema) if kind == "group" else (),
-        map=_for_map(kind == "point", about),
+        map=True if kind == "point" else None,
     )
 
 

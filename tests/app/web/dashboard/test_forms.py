@@ -28,6 +28,8 @@ def test_every_field_of_every_command_has_a_control(tag):
 def test_a_field_says_whether_it_needs_a_map_and_lists_altitudes_from_the_ground_up():
     leap, move = ({f.name: f for f in forms()[tag].fields} for tag in ("leap", "move"))
     assert (leap["to"].map, leap["gap"].map, leap["drop"].map) == (True, False, None)
+    for tag, for_map in (("standard_attack", False), ("swift_attack", False), ("cast", None)):
+        assert [f.map for f in forms()[tag].fields if f.name == "range"] == [for_map]
     assert (forms()["set_position"].map, forms()["engage"].map) == (True, False)
     assert [value for value, _ in move["altitude"].choices] == ["ground", "hovering", "low", "high"]
 
