@@ -11,6 +11,10 @@ export default [
       "no-eval": "error",
       "no-console": "error",
       "max-lines": ["error", 250],
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^(?!affray/)", message: "An export resolves only affray/FILE." }] },
+      ],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

@@ -1,12 +1,11 @@
 """A replay as one HTML file: the page's own renderer and styles, with the fight inside."""
 
-import re
 from base64 import b64encode
 from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from pathlib import Path
-from posixpath import dirname, join, normpath
+from urllib.parse import quote
 
 import msgspec
 
@@ -19,8 +18,8 @@ from affray.web.dashboard.summary import machines, summary
 STATIC = Path(__file__).parent.parent / "static"
 
 _STYLES = ("theme", "controls", "layout", "panels", "narration", "field", "tokens", "replay")
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
+_LIVE_ONLY = ("console/", "dialogs/", "replay/what-if.js", "api.js", "fight.js", "lobby.js")
+_URL_SAFE = " !$&'()*+,/:;=>@[]`{|}"  # Left unescaped, to keep the file small.
 _PAGE = """<!doctype html>
 <html lang="en">
 <head>
@@ -35,7 +34,8 @@ _PAGE = """<!doctype html>
 <noscript>This replay needs JavaScript. It loads nothing from anywhere.</noscript>
 <div id="page"></div>
 <script type="application/json" id="fight">{fight}</script>
-<script type="module">{script}</script>
+<script type="importmap" nonce="{nonce}">{modules}</script>
+<script type="module" nonce="{nonce}">import "affray/exported.js";</script>
 </body>
 </html>
 """
@@ -51,14 +51,17 @@ def replay_html(title: str, commits: Sequence[Commit], audience: Audience) -> st
         "machines": machines(),
     }
     style = "".join(_read(f"styles/{name}.css") for name in _STYLES)
-    script = _linked("exported.js")
-    policy = (
-        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
-    )
     # With no "<" in it, no name can close the script element or open a comment.
     data = msgspec.json.encode(fight).decode().replace("<", "\\u003c")
-    return _PAGE.format(policy=policy, title=escape(title), style=style, fight=data, script=script)
+    # Imports inherit a nonce, so the policy need not allow data: scripts at large. This one is a
+    # hash of all that users wrote, which therefore cannot contain it.
+    nonce = sha256(data.encode()).hexdigest()
+    policy = (
+        f"default-src 'none'; script-src 'nonce-{nonce}'; style-src {_digest(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    parts = {"title": escape(title), "style": style, "fight": data, "modules": _import_map()}
+    return _PAGE.format(policy=policy, nonce=nonce, **parts)
 
 
 def _read(name: str) -> str:
@@ -69,21 +72,12 @@ def _digest(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
-def _linked(entry: str) -> str:
-    """One script from ES modules that use only named imports and exports, and have no cycle."""
-    modules: dict[str, str] = {}
-
-    def add(name: str) -> None:
-        def imported(match: re.Match[str]) -> str:
-            other = normpath(join(dirname(name), match[2]))
-            if other not in modules:
-                add(other)
-            return f'const {match[1]} = modules["{other}"];'
-
-        source = _IMPORT.sub(imported, _read(name))
-        names = ", ".join(match[2] for match in _EXPORT.finditer(source))
-        body = _EXPORT.sub(r"\1", source)
-        modules[name] = f'modules["{name}"] = (() => {{\n{body}return {{ {names} }};\n}})();\n'
-
-    add(entry)
-    return "const modules = {};\n" + "".join(modules.values())
+def _import_map() -> str:
+    """Maps each module's name to a data: URL that holds its source, unchanged."""
+    names = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js"))
+    imports = {
+        f"affray/{name}": f"data:text/javascript;charset=utf-8,{quote(_read(name), _URL_SAFE)}"
+        for name in names
+        if not name.startswith(_LIVE_ONLY)
+    }
+    return msgspec.json.encode({"imports": imports}).decode()

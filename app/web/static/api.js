@@ -1,14 +1,14 @@
 // Calls to the server, and the token that goes with them.
 
-import { address, amendAddress } from "./address.js";
-import { redraw } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { redraw } from "affray/dom.js";
+import { readStored, writeStored } from "affray/storage.js";
+import { hashParams, updateHash } from "affray/url.js";
 
-const PATIENCE_MILLISECONDS = 120_000;
+const TIMEOUT_MILLISECONDS = 120_000;
 
 let token = "";
 
-export class Refused extends Error {
+export class ApiError extends Error {
   /** @param {Failure} failure */
   constructor(failure) {
     super(failure.message);
@@ -20,19 +20,24 @@ export class Refused extends Error {
  * Takes the token out of the address, so that a link to a moment gives no access away.
  * Each tab keeps its own, since the GM may have the table's screen open as well.
  */
-export function pickUpToken() {
-  const given = address().get("token");
-  const forThisFight = recall(`token:${address().get("fight")}`);
+export function loadToken() {
+  const given = hashParams().get("token");
+  const forThisFight = readStored(`token:${hashParams().get("fight")}`);
   token =
-    given || token || recall("token", "sessionStorage") || recall("token") || forThisFight || "";
-  if (given !== null) amendAddress({ token: null });
+    given ||
+    token ||
+    readStored("token", "sessionStorage") ||
+    readStored("token") ||
+    forThisFight ||
+    "";
+  if (given !== null) updateHash({ token: null });
   return token;
 }
 
 /** @param {Caller} caller */
-export function keepToken({ encounter }) {
-  remember("token", token, "sessionStorage");
-  remember(encounter === null ? "token" : `token:${encounter}`, token);
+export function saveToken({ encounter }) {
+  writeStored("token", token, "sessionStorage");
+  writeStored(encounter === null ? "token" : `token:${encounter}`, token);
 }
 
 /** @param {string} path @param {Json} query */
@@ -53,16 +58,16 @@ export function fightPath(encounter, route, query = {}) {
 /** @param {string} path @param {RequestInit} options */
 export async function request(path, options = {}) {
   const headers = { Authorization: `Bearer ${token}` };
-  const signal = options.signal ?? AbortSignal.timeout(PATIENCE_MILLISECONDS);
+  const signal = options.signal ?? AbortSignal.timeout(TIMEOUT_MILLISECONDS);
   const response = await fetch(path, { ...options, headers, signal }).catch(unreachable);
   if (response.ok) return response;
-  throw new Refused((await response.json().catch(unreachable)).error);
+  throw new ApiError((await response.json().catch(unreachable)).error);
 }
 
 /** @returns {never} */
 function unreachable() {
   const message = "The server did not answer. Check that Affray is running, and try again.";
-  throw new Refused({ code: "unreachable", message });
+  throw new ApiError({ code: "unreachable", message });
 }
 
 /** @param {string} path @param {AbortSignal} [signal] */
@@ -83,12 +88,12 @@ export function remove(path) {
 }
 
 /** A command's id. `crypto.randomUUID` is missing on a plain-HTTP home network. */
-export function freshId() {
+export function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
 }
 
-/** Something asked of the server, one at a time, with the reason if it was refused. */
-export class Errand {
+/** Runs one server call at a time, and keeps its busy flag and its failure for the view. */
+export class AsyncTask {
   busy = false;
   /** @type {Failure | null} */
   failure = null;
@@ -100,7 +105,7 @@ export class Errand {
     try {
       await work();
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof ApiError)) throw error;
       this.failure = error.failure;
     } finally {
       this.busy = false;
@@ -109,10 +114,10 @@ export class Errand {
   }
 }
 
-/** For what the page can do without: a refusal gives null. @template T @param {Promise<T>} call */
+/** Gives null if the call fails. @template T @param {Promise<T>} call */
 export function optional(call) {
   return call.catch((error) => {
-    if (error instanceof Refused) return null;
+    if (error instanceof ApiError) return null;
     throw error;
   });
 }

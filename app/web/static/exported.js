@@ -1,19 +1,19 @@
 // The entry point of an exported replay, which holds its fight in the page.
 
-import { topBar } from "./chrome.js";
-import { h, mount, redraw } from "./dom.js";
-import { Reel } from "./reel.js";
-import { Replay } from "./replay/replay.js";
+import { h, mount, redraw } from "affray/dom.js";
+import { FightHistory } from "affray/history.js";
+import { Replay } from "affray/replay/replay.js";
+import { topBar } from "affray/top-bar.js";
 
 /** @type {{ title: string, gm: boolean, steps: Step[], summary: Summary, machines: Machines }} */
 const fight = JSON.parse(document.getElementById("fight")?.textContent ?? "");
-const reel = new Reel();
-for (const step of fight.steps) reel.add(step);
+const history = new FightHistory();
+for (const step of fight.steps) history.add(step);
 
-const replay = new Replay(reel, fight.machines);
-replay.timeline.followAddress();
+const replay = new Replay(history, fight.machines);
+replay.timeline.followHash();
 addEventListener("hashchange", () => {
-  replay.timeline.followAddress();
+  replay.timeline.followHash();
   redraw();
 });
 

@@ -1,27 +1,27 @@
 // One fight, live or in replay, for the GM, a player or the table.
 
-import { address, linkTo } from "./address.js";
-import { freshId, get, optional, withQuery } from "./api.js";
-import { topBar } from "./chrome.js";
-import { Console } from "./console/console.js";
-import { rulingControls } from "./console/rulings.js";
-import { gmTools } from "./console/tools.js";
-import { offerDownloads } from "./dialogs/afterwards.js";
-import { askToUndo } from "./dialogs/undo.js";
-import { h, redraw } from "./dom.js";
-import { Battlefield } from "./field/battlefield.js";
-import { iconButton, tool } from "./icons.js";
-import { button, refusal } from "./notices.js";
-import { banner } from "./panels/banner.js";
-import { card } from "./panels/card.js";
-import { Narration } from "./panels/narration.js";
-import { order } from "./panels/order.js";
-import { Replay } from "./replay/replay.js";
-import { WhatIf } from "./replay/what-if.js";
-import { Stream } from "./stream.js";
+import { newId, get, optional, withQuery } from "affray/api.js";
+import { Console } from "affray/console/console.js";
+import { rulingControls } from "affray/console/rulings.js";
+import { gmTools } from "affray/console/tools.js";
+import { openDownloadDialog } from "affray/dialogs/save.js";
+import { openUndoDialog } from "affray/dialogs/undo.js";
+import { h, redraw } from "affray/dom.js";
+import { Battlefield } from "affray/field/battlefield.js";
+import { iconButton, tool } from "affray/icons.js";
+import { banner } from "affray/panels/banner.js";
+import { card } from "affray/panels/card.js";
+import { Narration } from "affray/panels/narration.js";
+import { order } from "affray/panels/order.js";
+import { Replay } from "affray/replay/replay.js";
+import { WhatIf } from "affray/replay/what-if.js";
+import { Stream } from "affray/stream.js";
+import { topBar } from "affray/top-bar.js";
+import { hashParams, linkTo } from "affray/url.js";
+import { button, refusal } from "affray/widgets.js";
 
 export class FightPage {
-  key = freshId();
+  key = newId();
   #battlefield = new Battlefield();
   #narration = new Narration();
   /** @type {Summary | null} */
@@ -32,15 +32,15 @@ export class FightPage {
   #arrivedAt = 0;
   #replaying = false;
 
-  /** @param {string} name @param {Caller} caller @param {Kit} kit */
-  constructor(name, caller, kit) {
+  /** @param {string} name @param {Caller} caller @param {Config} config */
+  constructor(name, caller, config) {
     this.name = name;
     this.caller = caller;
-    this.kit = kit;
+    this.config = config;
     this.gm = caller.audience === "gm";
     this.stream = new Stream(name, () => this.#changed());
-    this.console = new Console(name, caller, kit, this.stream.reel);
-    this.replay = new Replay(this.stream.reel, kit.machines);
+    this.console = new Console(name, caller, config, this.stream.history);
+    this.replay = new Replay(this.stream.history, config.machines);
     this.whatIf = new WhatIf(name);
   }
 
@@ -49,18 +49,18 @@ export class FightPage {
     this.replay.timeline.stop();
   }
 
-  followAddress() {
-    this.#replaying = address().has("at");
-    this.replay.timeline.followAddress();
+  followHash() {
+    this.#replaying = hashParams().has("at");
+    this.replay.timeline.followHash();
     if (this.#replaying) this.#summarise();
   }
 
   #changed() {
-    const { seq, frame } = /** @type {Moment} */ (this.stream.reel.last);
+    const { seq, frame } = /** @type {Moment} */ (this.stream.history.last);
     this.console.changed();
     if (!this.#arrivedAt) {
       this.#arrivedAt = seq;
-      this.followAddress();
+      this.followHash();
       if (frame.round && !this.#replaying && this.caller.audience !== "table") this.#summarise();
     } else if (this.#replaying) this.#summarise();
     if (seq !== this.#arrivedAt) this.#recap = null;
@@ -69,7 +69,7 @@ export class FightPage {
   async #summarise() {
     const summary = await optional(get(withQuery("dashboard/summary", { encounter: this.name })));
     if (!summary || summary.seq < (this.#summary?.seq ?? 0)) return;
-    if (!this.#summary && this.stream.reel.last?.seq === this.#arrivedAt)
+    if (!this.#summary && this.stream.history.last?.seq === this.#arrivedAt)
       this.#recap = summary.recap;
     this.#summary = summary;
     if (this.#replaying) this.whatIf.compareWith(summary.original);
@@ -77,8 +77,8 @@ export class FightPage {
   }
 
   view() {
-    const { status, failure, reel } = this.stream;
-    const ready = !failure && this.#arrivedAt > 0 && reel.last;
+    const { status, failure, history } = this.stream;
+    const ready = !failure && this.#arrivedAt > 0 && history.last;
     const tools = ready && this.gm && !this.#replaying && gmTools(this.console);
     const lost = status === "lost" && "Connection lost. This screen will catch up by itself.";
     return [
@@ -100,8 +100,8 @@ export class FightPage {
 
   #replay() {
     const { moment } = this.replay.timeline;
-    const sides = this.stream.reel.last?.frame.sides ?? [];
-    const download = tool("download", "Download", () => offerDownloads(this.name, this.gm));
+    const sides = this.stream.history.last?.frame.sides ?? [];
+    const download = tool("download", "Download", () => openDownloadDialog(this.name, this.gm));
     return this.replay.view(this.#summary, {
       tools: [this.gm && this.whatIf.tools(moment), download],
       figures: this.gm && this.whatIf.figures(moment, sides),
@@ -114,25 +114,25 @@ export class FightPage {
     const { audience, seats } = this.caller;
     const { selected } = this.console;
     const select = (/** @type {string} */ who) => this.console.select(who);
-    const shown = frame.cast.get(selected ?? seats[0] ?? (this.gm ? frame.turn : null) ?? "");
+    const shown = frame.combatants.get(selected ?? seats[0] ?? (this.gm ? frame.turn : null) ?? "");
     const controls = this.gm && shown && rulingControls(this.console, shown);
     return h(
       "main.stage",
       { key: "live", class: audience, "data-seq": seq },
       banner(frame, seats),
       h(
-        "div.desk",
+        "div.sidebar",
         null,
         audience !== "table" && this.console.view(),
         this.#recapPanel(),
-        this.#narration.view(moment, this.gm ? (told) => this.#undoFrom(told) : undefined),
+        this.#narration.view(moment, this.gm ? (one) => this.#undoFrom(one) : undefined),
       ),
       this.#battlefield.view(frame, selected, select, this.console.overlay()),
       h(
-        "div.cast",
+        "div.combatants",
         null,
         order(frame, selected, select),
-        card(shown, frame, this.kit.machines, controls),
+        card(shown, frame, this.config.machines, controls),
       ),
     );
   }
@@ -157,6 +157,6 @@ export class FightPage {
     if (!previous || goesOn || undo || !lines.length) return null;
     const label = `Undo from here: ${lines[0][1]}`;
     const props = { class: "undo-from plain", title: "Undo from here", tabindex: -1 };
-    return iconButton("undo", label, () => askToUndo(this.console, previous.seq), props);
+    return iconButton("undo", label, () => openUndoDialog(this.console, previous.seq), props);
   }
 }

@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h } from "affray/dom.js";
 
 const PATHS = {
   mark: "M4 4l13 13M20 4L7 17M14 20l6-6M4 14l6 6M18 18l3 3M6 18l-3 3",

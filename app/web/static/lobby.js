@@ -1,12 +1,12 @@
 // The GM's first page: find a fight, or open one.
 
-import { linkTo } from "./address.js";
-import { Errand, freshId, get, post } from "./api.js";
-import { topBar } from "./chrome.js";
-import { control, filledIn } from "./console/fields.js";
-import { h } from "./dom.js";
-import { button, refusal } from "./notices.js";
-import { counted } from "./words.js";
+import { AsyncTask, newId, get, post } from "affray/api.js";
+import { control, filledIn } from "affray/console/fields.js";
+import { h } from "affray/dom.js";
+import { counted } from "affray/text.js";
+import { topBar } from "affray/top-bar.js";
+import { linkTo } from "affray/url.js";
+import { button, refusal } from "affray/widgets.js";
 
 const MOST_LISTED = 50;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -24,18 +24,19 @@ const MAP = {
 };
 
 export class Lobby {
-  key = freshId();
+  key = newId();
   /** @type {{ encounter: string, seq: number, time: string }[] | null} */
   #fights = null;
   #search = "";
   #values = { encounter: "", map: "yes", options: { dice: "players" } };
-  #listing = new Errand();
-  #opening = new Errand();
+  #listing = new AsyncTask();
+  #opening = new AsyncTask();
 
-  /** @param {Kit} kit */
-  constructor(kit) {
+  /** @param {Config} config */
+  constructor(config) {
     const [name, options] = ["encounter", "options"].map(
-      (wanted) => /** @type {Field} */ (kit.forms.open.fields.find(({ name }) => name === wanted)),
+      (wanted) =>
+        /** @type {Field} */ (config.forms.open.fields.find(({ name }) => name === wanted)),
     );
     this.name = { ...name, help: "Leave it empty, and Affray makes one up." };
     this.options = (options.fields ?? []).filter((field) => field.name !== "map");

@@ -1,18 +1,18 @@
 // The entry point of the live page: finds out who is looking, and shows what the address names.
 
-import { address, amendAddress } from "./address.js";
-import { Errand, get, keepToken, pickUpToken } from "./api.js";
-import { topBar } from "./chrome.js";
-import { closeDialog, dialog } from "./dialogs/dialog.js";
-import { h, mount, redraw } from "./dom.js";
-import { FightPage } from "./fight.js";
-import { Lobby } from "./lobby.js";
-import { refusal } from "./notices.js";
+import { AsyncTask, get, saveToken, loadToken } from "affray/api.js";
+import { closeDialog, dialog } from "affray/dialogs/dialog.js";
+import { h, mount, redraw } from "affray/dom.js";
+import { FightPage } from "affray/fight.js";
+import { Lobby } from "affray/lobby.js";
+import { topBar } from "affray/top-bar.js";
+import { hashParams, updateHash } from "affray/url.js";
+import { refusal } from "affray/widgets.js";
 
 const RETRY_MILLISECONDS = 2000;
 
-const signingIn = new Errand();
-/** @type {{ token: string, caller: Caller, kit: Kit } | null} */
+const signingIn = new AsyncTask();
+/** @type {{ token: string, caller: Caller, config: Config } | null} */
 let session = null;
 /** @type {FightPage | Lobby | null} */
 let page = null;
@@ -20,12 +20,12 @@ let page = null;
 /** @param {string} token */
 async function signIn(token) {
   const caller = await get("api/me");
-  keepToken(caller);
-  session = { token, caller, kit: await get("dashboard/kit") };
+  saveToken(caller);
+  session = { token, caller, config: await get("dashboard/kit") };
 }
 
 async function navigate() {
-  const token = pickUpToken();
+  const token = loadToken();
   if (token !== session?.token) {
     show(null);
     session = null;
@@ -33,12 +33,12 @@ async function navigate() {
   }
   if (signingIn.failure?.code === "unreachable") setTimeout(navigate, RETRY_MILLISECONDS);
   if (!session) return redraw();
-  const { caller, kit } = session;
-  if (caller.encounter !== null) amendAddress({ fight: caller.encounter });
-  const name = address().get("fight");
-  if (name === null) show(new Lobby(kit));
-  else if (page instanceof FightPage && page.name === name) page.followAddress();
-  else show(new FightPage(name, caller, kit));
+  const { caller, config } = session;
+  if (caller.encounter !== null) updateHash({ fight: caller.encounter });
+  const name = hashParams().get("fight");
+  if (name === null) show(new Lobby(config));
+  else if (page instanceof FightPage && page.name === name) page.followHash();
+  else show(new FightPage(name, caller, config));
   document.title = name === null ? "Affray" : `${name} · Affray`;
   redraw();
 }
@@ -50,7 +50,7 @@ function show(next) {
   page = next;
 }
 
-function doorstep() {
+function signInPage() {
   const advice = [
     h("h2", null, "This page opens from a link"),
     refusal(signingIn.failure),
@@ -64,6 +64,6 @@ function doorstep() {
 addEventListener("hashchange", navigate);
 navigate();
 mount(/** @type {Element} */ (document.getElementById("page")), () => [
-  page ? h("div.page", { key: page.key }, page.view()) : doorstep(),
+  page ? h("div.page", { key: page.key }, page.view()) : signInPage(),
   dialog(),
 ]);

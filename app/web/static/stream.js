@@ -1,21 +1,21 @@
-// Follows a fight's steps. After a break it asks for those after the last that it has.
+// Follows a fight's steps. On reconnecting, it resumes after the last one received.
 
-import { Refused, request, withQuery } from "./api.js";
-import { redraw } from "./dom.js";
-import { Reel } from "./reel.js";
+import { ApiError, request, withQuery } from "affray/api.js";
+import { redraw } from "affray/dom.js";
+import { FightHistory } from "affray/history.js";
 
-// The server speaks at least every 15 seconds, so a longer silence is a dead line.
+// The server sends something every 15 seconds, so a longer silence means a dead connection.
 const SILENCE_MILLISECONDS = 35_000;
 const RETRY_MILLISECONDS = [250, 500, 1000, 2000];
 const FINAL = ["bad_token", "forbidden", "unknown_encounter", "damaged_log", "newer_format"];
 
 export class Stream {
-  reel = new Reel();
+  history = new FightHistory();
   /** @type {"connecting" | "live" | "lost" | "closed"} */
   status = "connecting";
   /** Why it was closed for good. @type {Failure | null} */
   failure = null;
-  #line = new AbortController();
+  #connection = new AbortController();
   #failures = 0;
 
   /**
@@ -25,19 +25,19 @@ export class Stream {
   constructor(fight, changed) {
     this.fight = fight;
     this.changed = changed;
-    addEventListener("offline", this.#hangUp);
-    document.addEventListener("resume", this.#hangUp);
+    addEventListener("offline", this.#disconnect);
+    document.addEventListener("resume", this.#disconnect);
     this.#follow();
   }
 
   close() {
     this.status = "closed";
-    removeEventListener("offline", this.#hangUp);
-    document.removeEventListener("resume", this.#hangUp);
-    this.#hangUp();
+    removeEventListener("offline", this.#disconnect);
+    document.removeEventListener("resume", this.#disconnect);
+    this.#disconnect();
   }
 
-  #hangUp = () => this.#line.abort();
+  #disconnect = () => this.#connection.abort();
 
   async #follow() {
     await this.#listen().catch((error) => this.#failed(error));
@@ -50,7 +50,7 @@ export class Stream {
 
   /** @param {unknown} error */
   #failed(error) {
-    if (!(error instanceof Refused)) return;
+    if (!(error instanceof ApiError)) return;
     // The log is shorter than what this page has seen, as after a restore from a backup.
     if (error.failure.code === "no_such_seq") location.reload();
     if (FINAL.includes(error.failure.code)) {
@@ -60,18 +60,18 @@ export class Stream {
   }
 
   async #listen() {
-    this.#line = new AbortController();
-    let watchdog = setTimeout(this.#hangUp, SILENCE_MILLISECONDS);
+    this.#connection = new AbortController();
+    let watchdog = setTimeout(this.#disconnect, SILENCE_MILLISECONDS);
     try {
       const path = withQuery("dashboard/steps", {
         encounter: this.fight,
-        after: this.reel.last?.seq,
+        after: this.history.last?.seq,
       });
-      const { body } = await request(path, { signal: this.#line.signal });
+      const { body } = await request(path, { signal: this.#connection.signal });
       const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
       for (let rest = "", chunk; (chunk = (await reader?.read())?.value) !== undefined;) {
         clearTimeout(watchdog);
-        watchdog = setTimeout(this.#hangUp, SILENCE_MILLISECONDS);
+        watchdog = setTimeout(this.#disconnect, SILENCE_MILLISECONDS);
         const lines = (rest + chunk).split("\n");
         rest = lines.pop() ?? "";
         this.#take(lines);
@@ -83,12 +83,12 @@ export class Stream {
 
   /** @param {string[]} lines */
   #take(lines) {
-    const [before, wasLive] = [this.reel.last, this.status === "live"];
+    const [before, wasLive] = [this.history.last, this.status === "live"];
     for (const line of lines) {
-      if (line.startsWith("data:")) this.reel.add(JSON.parse(line.slice("data:".length)));
+      if (line.startsWith("data:")) this.history.add(JSON.parse(line.slice("data:".length)));
       if (line === ": live") [this.status, this.#failures] = ["live", 0];
     }
-    if (this.status === "live" && (!wasLive || this.reel.last !== before)) {
+    if (this.status === "live" && (!wasLive || this.history.last !== before)) {
       this.changed();
       redraw();
     }

@@ -71,7 +71,7 @@ interface Frame {
   map: boolean | null;
   sides: string[];
   marks: Mark[];
-  cast: Map<string, Combatant>;
+  combatants: Map<string, Combatant>;
 }
 
 interface Step {
@@ -83,7 +83,7 @@ interface Step {
   goes_on?: boolean;
 }
 
-/** A step with its whole frame, linked to the one that its story goes on from. */
+/** A step with its whole frame. After an undo, `previous` is the moment that it went back to. */
 interface Moment {
   seq: number;
   frame: Frame;
@@ -120,7 +120,7 @@ interface Size {
   height: number;
 }
 
-/** What the console lays over the map, and what it wants to hear of. */
+/** What the console draws over the map, and its handlers for clicks and drags there. */
 interface Overlay {
   actor?: string;
   target?: string;
@@ -196,7 +196,7 @@ interface Draft {
   odds: Json | null;
 }
 
-interface Kit {
+interface Config {
   forms: Record<string, Form>;
   rulings: string[];
   dice: Record<string, number>;

@@ -1,14 +1,20 @@
 // What the GM or a player can do now, and the command that is being filled in.
 
-import { Errand, fightPath, freshId, get, optional, post, withQuery } from "../api.js";
-import { afterRedraw, h, redraw } from "../dom.js";
-import { refusal } from "../notices.js";
-import { composer } from "./composer.js";
-import { commandOf, isComplete, newDraft, overlayOf, tick } from "./draft.js";
-import { gist } from "./gist.js";
-import { idle } from "./idle.js";
-import { Answers } from "./prompt.js";
-import { turn } from "./turn.js";
+import { AsyncTask, fightPath, newId, get, optional, post, withQuery } from "affray/api.js";
+import {
+  commandOf,
+  isComplete,
+  newDraft,
+  overlayOf,
+  toggleCombatant,
+} from "affray/console/draft.js";
+import { commandForm } from "affray/console/form.js";
+import { idle } from "affray/console/idle.js";
+import { PromptForms } from "affray/console/prompt.js";
+import { statusSummary } from "affray/console/summary.js";
+import { turn } from "affray/console/turn.js";
+import { afterRedraw, h, redraw } from "affray/dom.js";
+import { refusal } from "affray/widgets.js";
 
 const TYPING_MILLISECONDS = 120;
 
@@ -21,38 +27,38 @@ export class Console {
   selected = null;
   /** The target that each actor has picked in this turn. @type {Map<string, string>} */
   targets = new Map();
-  errand = new Errand();
+  task = new AsyncTask();
   /** The seq that the buttons are for, and that of the last command sent from here. */
   #seqs = { buttons: 0, sent: 0 };
   /** @type {string | null} */
   #turn = null;
   #previewed = "";
   #previewTimer = 0;
-  #answers = new Answers(this);
+  #answers = new PromptForms(this);
   #hadFocus = false;
 
   /**
    * @param {string} fight
    * @param {Caller} caller
-   * @param {Kit} kit
-   * @param {import("../reel.js").Reel} reel
+   * @param {Config} config
+   * @param {import("affray/history.js").FightHistory} history
    */
-  constructor(fight, caller, kit, reel) {
+  constructor(fight, caller, config, history) {
     this.fight = fight;
     this.caller = caller;
-    this.kit = kit;
-    this.reel = reel;
+    this.config = config;
+    this.history = history;
     this.gm = caller.audience === "gm";
   }
 
   get frame() {
-    return /** @type {Moment} */ (this.reel.last).frame;
+    return /** @type {Moment} */ (this.history.last).frame;
   }
 
   /** The buttons are behind the fight, or a command is on its way. */
   get busy() {
-    const seen = this.reel.last?.seq ?? 0;
-    return this.errand.busy || this.#seqs.buttons < seen || (this.gm && seen < this.#seqs.sent);
+    const seen = this.history.last?.seq ?? 0;
+    return this.task.busy || this.#seqs.buttons < seen || (this.gm && seen < this.#seqs.sent);
   }
 
   /** @param {string} who */
@@ -62,13 +68,13 @@ export class Console {
 
   /** The fight has moved on. */
   async changed() {
-    const { turn, cast, prompt } = this.frame;
-    if (this.selected !== null && !cast.has(this.selected)) this.selected = null;
+    const { turn, combatants, prompt } = this.frame;
+    if (this.selected !== null && !combatants.has(this.selected)) this.selected = null;
     if (this.caller.audience === "table") return;
     const newTurn = turn !== this.#turn;
     if (this.draft?.values.actor !== undefined && (newTurn || prompt)) this.draft = null;
     // A refusal outlasts the step that caused it, as when two answer one question at once.
-    if (newTurn && !this.draft) this.errand.failure = null;
+    if (newTurn && !this.draft) this.task.failure = null;
     if (newTurn) this.targets.clear();
     this.#turn = turn;
     const found = await optional(get(withQuery("dashboard/buttons", { encounter: this.fight })));
@@ -81,8 +87,9 @@ export class Console {
   /** A click on a combatant, on the map or in the order. @param {string} who */
   select(who) {
     const { draft, frame } = this;
-    if (draft && tick(draft, this, who)) return;
-    const aims = draft && this.kit.forms[draft.type].fields.some(({ name }) => name === "target");
+    if (draft && toggleCombatant(draft, this, who)) return;
+    const aims =
+      draft && this.config.forms[draft.type].fields.some(({ name }) => name === "target");
     if (draft && aims && who !== draft.values.actor) {
       Object.assign(draft.values, { target: who, to: undefined });
     }
@@ -98,23 +105,23 @@ export class Console {
    */
   compose(command, more = {}) {
     this.draft = { ...newDraft(command, this), ...more };
-    this.errand.failure = null;
+    this.task.failure = null;
   }
 
   cancel() {
-    [this.draft, this.errand.failure, this.#hadFocus] = [null, null, true];
+    [this.draft, this.task.failure, this.#hadFocus] = [null, null, true];
     afterRedraw(() => this.#keepFocus());
   }
 
   /** @param {Json} command */
   send(command) {
-    return this.call("commands", { id: freshId(), ...command });
+    return this.call("commands", { id: newId(), ...command });
   }
 
   /** @param {string} route @param {Json} body */
   call(route, body) {
     this.#hadFocus = Boolean(document.activeElement?.closest(".console"));
-    return this.errand.run(async () => {
+    return this.task.run(async () => {
       const { seq } = await post(fightPath(this.fight, route), body);
       [this.draft, this.selected, this.#seqs.sent] = [null, null, seq];
       afterRedraw(() => this.#keepFocus());
@@ -135,8 +142,8 @@ export class Console {
       "section.console.panel.scrolls",
       { "aria-label": "Console", "aria-busy": this.busy, tabindex: 0 },
       draft
-        ? composer(this, draft)
-        : [waiting || acting || idle(this), refusal(this.errand.failure), gist(this)],
+        ? commandForm(this, draft)
+        : [waiting || acting || idle(this), refusal(this.task.failure), statusSummary(this)],
     );
   }
 
@@ -150,13 +157,13 @@ export class Console {
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
 
-  /** Asks what would come of the draft, whenever it or the fight has changed. */
+  /** Fetches the verdict and odds for the draft, whenever it or the fight has changed. */
   #preview() {
     const { draft } = this;
     const command =
       draft?.values.actor !== undefined && isComplete(draft, this) && commandOf(draft, this);
-    const asked = command ? JSON.stringify(command, withoutTheIrrelevant) : "";
-    const question = asked && asked + this.reel.last?.seq;
+    const asked = command ? JSON.stringify(command, omitDiceAndReason) : "";
+    const question = asked && asked + this.history.last?.seq;
     if (question === this.#previewed) return;
     // A refusal of what was there before must not be overruled by mistake.
     if (draft?.verdict?.error && this.#previewed.includes(draft.id)) draft.verdict = null;
@@ -183,6 +190,6 @@ export class Console {
  * @param {string} key
  * @param {unknown} value
  */
-function withoutTheIrrelevant(key, value) {
+function omitDiceAndReason(key, value) {
   return key === "dice" || key === "reason" ? undefined : value;
 }

@@ -1,10 +1,10 @@
 // Boxes for dice that were rolled at the table. An empty one is left to the server.
 
-import { h } from "../dom.js";
-import { titled } from "../words.js";
+import { h } from "affray/dom.js";
+import { titled } from "affray/text.js";
 
-/** @param {Record<string, string>} typed By purpose; changed as the user types. @param {Kit} kit */
-export function diceBoxes(typed, kit) {
+/** @param {Record<string, string>} typed By purpose; changed as the user types. @param {Config} config */
+export function diceBoxes(typed, config) {
   return Object.keys(typed).map((purpose) => {
     const input = h("input.die", {
       value: typed[purpose],
@@ -12,7 +12,7 @@ export function diceBoxes(typed, kit) {
       placeholder: "optional",
       autocomplete: "off",
     });
-    const label = `${titled(purpose)} (d${kit.dice[purpose]})`;
+    const label = `${titled(purpose)} (d${config.dice[purpose]})`;
     return h("div.field", { key: purpose }, h("label", null, label, input));
   });
 }
@@ -20,10 +20,10 @@ export function diceBoxes(typed, kit) {
 /**
  * Adds a box for any other purpose.
  * @param {Record<string, string>} typed
- * @param {Kit} kit
+ * @param {Config} config
  */
-export function anotherDie(typed, kit) {
-  const options = Object.keys(kit.dice)
+export function anotherDie(typed, config) {
+  const options = Object.keys(config.dice)
     .filter((purpose) => !(purpose in typed))
     .map((value) => h("option", { value }, titled(value)));
   const onchange = (/** @type {Json} */ { target }) => target.value && (typed[target.value] = "");

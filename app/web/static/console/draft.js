@@ -1,17 +1,17 @@
 // A command while it is being filled in, and what it shows on the map.
 
-import { freshId } from "../api.js";
-import { typedDice } from "./dice.js";
-import { filledIn, fits, numeric, toggled } from "./fields.js";
-import { targetOf } from "./turn.js";
+import { newId } from "affray/api.js";
+import { typedDice } from "affray/console/dice.js";
+import { filledIn, fits, numeric, toggled } from "affray/console/fields.js";
+import { targetOf } from "affray/console/turn.js";
 
-/** @import { Console } from "./console.js" */
+/** @import { Console } from "affray/console/console.js" */
 
-/** @param {Json} command @param {Console} desk @returns {Draft} */
-export function newDraft({ type, ...values }, { kit }) {
-  const form = kit.forms[type];
+/** @param {Json} command @param {Console} panel @returns {Draft} */
+export function newDraft({ type, ...values }, { config }) {
+  const form = config.forms[type];
   return {
-    id: freshId(),
+    id: newId(),
     type,
     label: form.label,
     values,
@@ -27,20 +27,20 @@ export function newDraft({ type, ...values }, { kit }) {
 /**
  * Those shown first, and those folded away.
  * @param {Draft} draft
- * @param {Console} desk
+ * @param {Console} panel
  */
-export function fieldsOf({ type, lead }, { kit, frame, gm }) {
-  const fields = kit.forms[type].fields
+export function fieldsOf({ type, lead }, { config, frame, gm }) {
+  const fields = config.forms[type].fields
     .filter((field) => fits(field, frame))
     .filter(({ name }) => name !== "who" && (gm || name !== "circumstances"));
   const first = fields.filter(({ name }) => lead?.includes(name) ?? true);
   return { first, rest: fields.filter((field) => !first.includes(field)) };
 }
 
-/** @param {Draft} draft @param {Console} desk @returns {Json} */
-export function commandOf(draft, desk) {
+/** @param {Draft} draft @param {Console} panel @returns {Json} */
+export function commandOf(draft, panel) {
   const { id, type, values, dice } = draft;
-  const { first, rest } = fieldsOf(draft, desk);
+  const { first, rest } = fieldsOf(draft, panel);
   const fields = filledIn([...first, ...rest], values);
   const { actor, who } = values;
   return { type, id, actor, who, ...fields, dice: typedDice(dice), ruling: rulingOf(draft) };
@@ -57,10 +57,10 @@ function rulingOf({ ruling: { allow = [], reason = "", name = "", value = "" } }
 /**
  * Whether the server could judge it yet.
  * @param {Draft} draft
- * @param {Console} desk
+ * @param {Console} panel
  */
-export function isComplete(draft, desk) {
-  const { first, rest } = fieldsOf(draft, desk);
+export function isComplete(draft, panel) {
+  const { first, rest } = fieldsOf(draft, panel);
   const fields = [...first, ...rest];
   const given = filledIn(fields, draft.values);
   const amounts = fields.filter(({ kind }) => kind === "number" || kind === "point");
@@ -80,37 +80,37 @@ export function isComplete(draft, desk) {
 /**
  * The point that a click on the map sets.
  * @param {Draft} draft
- * @param {Console} desk
+ * @param {Console} panel
  */
-export function pickingOf(draft, desk) {
-  return draft.picking ?? fieldsOf(draft, desk).first.find(({ kind }) => kind === "point")?.name;
+export function pickingOf(draft, panel) {
+  return draft.picking ?? fieldsOf(draft, panel).first.find(({ kind }) => kind === "point")?.name;
 }
 
 /**
  * Ticks or unticks someone, if the form shows a list of combatants that he can be on.
- * @param {Draft} draft @param {Console} desk @param {string} who
+ * @param {Draft} draft @param {Console} panel @param {string} who
  */
-export function tick(draft, desk, who) {
+export function toggleCombatant(draft, panel, who) {
   const { values } = draft;
-  const list = fieldsOf(draft, desk).first.find(({ kind }) => kind === "combatants");
+  const list = fieldsOf(draft, panel).first.find(({ kind }) => kind === "combatants");
   if (!list || who === (values.actor ?? values.who)) return false;
   values[list.name] = toggled(values[list.name] ?? [], who);
   return true;
 }
 
-/** @param {Console} desk @returns {Overlay} */
-export function overlayOf(desk) {
-  const { draft, frame } = desk;
-  const onDrop = desk.gm && frame.map ? dropper(desk) : undefined;
-  if (!draft) return { onDrop, target: frame.prompt ? undefined : targetOf(desk, frame.turn) };
+/** @param {Console} panel @returns {Overlay} */
+export function overlayOf(panel) {
+  const { draft, frame } = panel;
+  const onDrop = panel.gm && frame.map ? dropHandler(panel) : undefined;
+  if (!draft) return { onDrop, target: frame.prompt ? undefined : targetOf(panel, frame.turn) };
   const { values } = draft;
-  const { first, rest } = fieldsOf(draft, desk);
+  const { first, rest } = fieldsOf(draft, panel);
   const points = [...rest, ...first].filter(({ kind }) => kind === "point");
   const given = filledIn(points, values);
   const pins = points
     .filter(({ name }) => given[name]?.every(Number.isFinite))
     .map(({ name, label }) => ({ at: given[name], label }));
-  const picking = pickingOf(draft, desk);
+  const picking = pickingOf(draft, panel);
   /** @param {Point} at */
   const onPoint = (at) => {
     values[picking ?? ""] = at;
@@ -133,16 +133,16 @@ function ringsOf(verdict) {
 
 /**
  * Dragging a token places him before the fight, and proposes a move during it.
- * @param {Console} desk
+ * @param {Console} panel
  */
-function dropper(desk) {
+function dropHandler(panel) {
   return (/** @type {string} */ who, /** @type {Point} */ at) => {
-    const move = desk.buttons.find(
+    const move = panel.buttons.find(
       ({ command, verdict }) => command.type === "move" && command.actor === who && verdict.allowed,
     );
-    if (!desk.frame.round) desk.send({ type: "set_position", who, at });
+    if (!panel.frame.round) panel.send({ type: "set_position", who, at });
     else if (move)
-      desk.compose({ ...move.command, to: at }, { lead: move.lead, offered: move.verdict });
-    else desk.compose({ type: "set_position", who, at });
+      panel.compose({ ...move.command, to: at }, { lead: move.lead, offered: move.verdict });
+    else panel.compose({ type: "set_position", who, at });
   };
 }

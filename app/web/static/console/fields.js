@@ -1,9 +1,9 @@
 // A control for each kind of field. Values stay as typed until they are sent, and what does not
 // fit is sent too, so that the server says what is wrong with it.
 
-import { h } from "../dom.js";
-import { lineUp } from "../reel.js";
-import { spaced } from "../words.js";
+import { h } from "affray/dom.js";
+import { inTurnOrder } from "affray/history.js";
+import { spaced } from "affray/text.js";
 
 /**
  * @typedef {object} Context
@@ -38,8 +38,8 @@ const CONTROLS = {
       [...names].map((name) => [name, spaced(name)]),
     );
   },
-  choices: (field, values) => ticks(field, values, field.choices ?? []),
-  combatants: (field, values, context) => ticks(field, values, everyone(values, context)),
+  choices: (field, values) => checkboxes(field, values, field.choices ?? []),
+  combatants: (field, values, context) => checkboxes(field, values, everyone(values, context)),
   point(field, values, { focused, picking }) {
     const axes = ["x", "y"].map((axis, index) => {
       const oninput = (/** @type {Json} */ { target }) =>
@@ -108,7 +108,7 @@ function menu(field, values, choices) {
 }
 
 /** @param {Field} field @param {Json} values @param {[string, string][]} choices */
-function ticks(field, values, choices) {
+function checkboxes(field, values, choices) {
   /** @type {string[]} */
   const chosen = values[field.name] ?? [];
   const boxes = choices.map(([value, label]) => {
@@ -143,7 +143,7 @@ export function toggled(chosen, value) {
  */
 function everyone(values, { frame }) {
   const others = frame
-    ? lineUp(frame).filter(({ who }) => who !== (values.actor ?? values.who))
+    ? inTurnOrder(frame).filter(({ who }) => who !== (values.actor ?? values.who))
     : [];
   return others.map(({ who, name }) => [who, name]);
 }

@@ -1,65 +1,68 @@
 // The console when there is no turn to take: before the fight, after it, and while others act.
 
-import { linkTo } from "../address.js";
-import { offerDownloads, offerToKeepParty } from "../dialogs/afterwards.js";
-import { offerToJoin } from "../dialogs/join.js";
-import { h } from "../dom.js";
-import { button } from "../notices.js";
-import { nameOf } from "../words.js";
+import { openJoinDialog } from "affray/dialogs/join.js";
+import { openDownloadDialog, openPartyDialog } from "affray/dialogs/save.js";
+import { h } from "affray/dom.js";
+import { nameOf } from "affray/text.js";
+import { linkTo } from "affray/url.js";
+import { button } from "affray/widgets.js";
 
-/** @import { Console } from "./console.js" */
+/** @import { Console } from "affray/console/console.js" */
 
-/** @param {Console} desk */
-export function idle(desk) {
-  const { frame, gm } = desk;
-  if (frame.ended) return afterwards(desk);
-  if (gm) return frame.round ? nobodyActs(desk) : beforehand(desk);
+/** @param {Console} panel */
+export function idle(panel) {
+  const { frame, gm } = panel;
+  if (frame.ended) return endedView(panel);
+  if (gm) return frame.round ? nobodyActs(panel) : setupView(panel);
   const waiting = frame.turn === null ? "the GM" : nameOf(frame, frame.turn);
   return h("p.quiet", null, `Waiting for ${waiting}.`);
 }
 
-/** @param {Console} desk */
-function beforehand(desk) {
-  const { cast, map } = desk.frame;
+/** @param {Console} panel */
+function setupView(panel) {
+  const { combatants, map } = panel.frame;
   const advice =
     map === false ? "Select one to say whom he is engaged with." : "Drag a token to place it.";
-  const start = () => desk.send({ type: "start" });
+  const start = () => panel.send({ type: "start" });
   return [
     h("h2", null, "Setting up"),
     h(
       "p.about",
       null,
-      cast.size
+      combatants.size
         ? advice
         : "Bring in both sides: ready-made, pasted from your notes, or from the roster.",
     ),
     h(
       "div.row",
       null,
-      button("Add combatants", () => offerToJoin(desk), { class: !cast.size && "primary" }),
-      cast.size > 0 && button("Start the fight", start, { class: "primary" }),
-      cast.size > 0 && button("Start with a surprise…", () => desk.compose({ type: "start" })),
+      button("Add combatants", () => openJoinDialog(panel), {
+        class: !combatants.size && "primary",
+      }),
+      combatants.size > 0 && button("Start the fight", start, { class: "primary" }),
+      combatants.size > 0 &&
+        button("Start with a surprise…", () => panel.compose({ type: "start" })),
     ),
   ];
 }
 
-/** @param {Console} desk */
-function nobodyActs(desk) {
+/** @param {Console} panel */
+function nobodyActs(panel) {
   return (
-    !desk.busy && h("p.quiet", null, "Nobody can act. Add combatants, undo, or end the fight.")
+    !panel.busy && h("p.quiet", null, "Nobody can act. Add combatants, undo, or end the fight.")
   );
 }
 
-/** @param {Console} desk */
-function afterwards(desk) {
+/** @param {Console} panel */
+function endedView(panel) {
   return [
     h("h2", null, "Afterwards"),
     h(
       "div.row",
       null,
-      h("a.button.primary", { href: linkTo({ fight: desk.fight, at: 0 }) }, "Watch the replay"),
-      desk.gm && button("Keep the party", () => offerToKeepParty(desk.fight)),
-      button("Download", () => offerDownloads(desk.fight, desk.gm)),
+      h("a.button.primary", { href: linkTo({ fight: panel.fight, at: 0 }) }, "Watch the replay"),
+      panel.gm && button("Keep the party", () => openPartyDialog(panel.fight)),
+      button("Download", () => openDownloadDialog(panel.fight, panel.gm)),
     ),
   ];
 }

@@ -1,33 +1,33 @@
 // Answering what the fight is waiting for: a choice, or a die.
 
-import { h } from "../dom.js";
-import { badge } from "../field/token.js";
-import { icon } from "../icons.js";
-import { button } from "../notices.js";
-import { counted, nameOf, request, titled } from "../words.js";
-import { typedDice } from "./dice.js";
+import { typedDice } from "affray/console/dice.js";
+import { h } from "affray/dom.js";
+import { badge } from "affray/field/token.js";
+import { icon } from "affray/icons.js";
+import { counted, nameOf, promptText, titled } from "affray/text.js";
+import { button } from "affray/widgets.js";
 
-export class Answers {
+export class PromptForms {
   /** By the question's key. @type {Map<string, string>} */
   #typed = new Map();
 
-  /** @param {import("./console.js").Console} desk */
-  constructor(desk) {
-    this.desk = desk;
+  /** @param {import("affray/console/console.js").Console} panel */
+  constructor(panel) {
+    this.panel = panel;
   }
 
   /** @param {Question} prompt */
   view(prompt) {
-    const { desk } = this;
-    const ours = [prompt, ...(prompt.also ?? [])].filter(({ who }) => desk.plays(who));
+    const { panel } = this;
+    const ours = [prompt, ...(prompt.also ?? [])].filter(({ who }) => panel.plays(who));
     if (!ours.length) {
       return (
-        this.#occasion() ?? h("p.quiet", null, `Waiting for ${nameOf(desk.frame, prompt.who)}.`)
+        this.#context() ?? h("p.quiet", null, `Waiting for ${nameOf(panel.frame, prompt.who)}.`)
       );
     }
     const rollAll = () =>
       this.#send(prompt, { dice: Object.fromEntries(ours.map((one) => [dieKey(one), "roll"])) });
-    const many = desk.gm && ours.length > 1 && ours.every(({ die }) => die);
+    const many = panel.gm && ours.length > 1 && ours.every(({ die }) => die);
     return [
       ours.map((question, index) => this.#question(question, index === 0)),
       many && h("footer.row", null, button("Roll for them all", rollAll)),
@@ -36,9 +36,9 @@ export class Answers {
 
   /** @param {Question} question @param {boolean} first */
   #question(question, first) {
-    const { frame } = this.desk;
-    const one = frame.cast.get(question.who);
-    const title = `${nameOf(frame, question.who)}: ${request(question)}`;
+    const { frame } = this.panel;
+    const one = frame.combatants.get(question.who);
+    const title = `${nameOf(frame, question.who)}: ${promptText(question)}`;
     const needs =
       question.target !== undefined &&
       h("p.number", null, h("small", null, "Needs "), question.target);
@@ -46,17 +46,17 @@ export class Answers {
       "form.question",
       { key: question.key, "aria-label": title, onsubmit: () => this.#sendDie(question) },
       h("header", null, one && badge(one, frame.sides), h("h2", null, title), needs),
-      first && this.#occasion(),
-      one && !question.die && purse(one, question.purpose),
+      first && this.#context(),
+      one && !question.die && pointsLeft(one, question.purpose),
       needsOf(question),
       h("div.row", null, question.die ? this.#die(question, first) : this.#choices(question)),
     );
   }
 
   /** What led to the question, for a phone on which the narration is out of sight. */
-  #occasion() {
-    const { frame, reel } = this.desk;
-    const lines = reel.last?.lines.filter(([tone]) => tone !== "prompt") ?? [];
+  #context() {
+    const { frame, history } = this.panel;
+    const lines = history.last?.lines.filter(([tone]) => tone !== "prompt") ?? [];
     const texts = lines.slice(-2).map(([, text]) => text);
     return frame.round && texts.length ? h("p.about", null, texts.join(" ")) : null;
   }
@@ -96,8 +96,8 @@ export class Answers {
 
   /** @param {Question} question @param {Json} answer */
   async #send({ key }, answer) {
-    await this.desk.send({ type: "answer", key, ...answer });
-    if (!this.desk.errand.failure) this.#typed.delete(key);
+    await this.panel.send({ type: "answer", key, ...answer });
+    if (!this.panel.task.failure) this.#typed.delete(key);
   }
 }
 
@@ -113,7 +113,7 @@ function needsOf({ targets = {} }) {
  * What he has left of the points that he is asked to spend.
  * @param {Combatant} one @param {string} purpose
  */
-function purse({ fortune_points, fate }, purpose) {
+function pointsLeft({ fortune_points, fate }, purpose) {
   const left = { fortune: fortune_points, fate }[purpose];
   return left !== undefined && h("p", null, `${counted(left, `${titled(purpose)} point`)} left.`);
 }

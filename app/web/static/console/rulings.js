@@ -1,28 +1,28 @@
-// The GM's last word on one combatant.
+// The buttons for the GM's rulings on one combatant.
 
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { button } from "../notices.js";
-import { effectText } from "../panels/order.js";
-import { fits } from "./fields.js";
+import { fits } from "affray/console/fields.js";
+import { h } from "affray/dom.js";
+import { icon } from "affray/icons.js";
+import { effectText } from "affray/panels/order.js";
+import { button } from "affray/widgets.js";
 
-/** @import { Console } from "./console.js" */
+/** @import { Console } from "affray/console/console.js" */
 
-const AT_HAND = ["set_wounds", "add_condition", "engage"];
+const COMMON_RULINGS = ["set_wounds", "add_condition", "engage"];
 
-/** @param {Console} desk @param {Combatant} one */
-export function rulingControls(desk, one) {
-  const { forms, rulings } = desk.kit;
-  const open = (/** @type {string} */ type) => desk.compose({ ...asItStands(one), type });
+/** @param {Console} panel @param {Combatant} one */
+export function rulingControls(panel, one) {
+  const { forms, rulings } = panel.config;
+  const open = (/** @type {string} */ type) => panel.compose({ ...currentValues(one), type });
   const usable = rulings.filter(
-    (type) => fits(forms[type], desk.frame) && (type !== "reveal" || one.hidden),
+    (type) => fits(forms[type], panel.frame) && (type !== "reveal" || one.hidden),
   );
   const others = usable
-    .filter((type) => !AT_HAND.includes(type))
+    .filter((type) => !COMMON_RULINGS.includes(type))
     .map((type) => button(forms[type].label, () => open(type)));
   const endings = one.effects.map((effect) => {
     const onclick = () =>
-      desk.compose({ type: "remove_condition", who: one.who, condition: effect.name });
+      panel.compose({ type: "remove_condition", who: one.who, condition: effect.name });
     const props = { type: "button", onclick, "aria-label": `End ${effectText(effect)}` };
     return h("button.tag", props, effectText(effect), icon("close"));
   });
@@ -33,7 +33,7 @@ export function rulingControls(desk, one) {
     h(
       "div.row",
       null,
-      AT_HAND.filter((type) => usable.includes(type)).map((type) =>
+      COMMON_RULINGS.filter((type) => usable.includes(type)).map((type) =>
         button(forms[type].label, () => open(type)),
       ),
     ),
@@ -45,6 +45,17 @@ export function rulingControls(desk, one) {
  * A form starts from the present values of whichever of these it asks for.
  * @param {Combatant & Json} one
  */
-function asItStands({ who, wounds, alive, at, altitude, side, engaged, defence, rolls, fortune }) {
+function currentValues({
+  who,
+  wounds,
+  alive,
+  at,
+  altitude,
+  side,
+  engaged,
+  defence,
+  rolls,
+  fortune,
+}) {
   return { who, wounds, alive, at, altitude, side, others: engaged, defence, rolls, fortune };
 }

@@ -1,15 +1,15 @@
 // The GM's buttons in the top bar.
 
-import { offerDownloads, offerToKeepParty } from "../dialogs/afterwards.js";
-import { closeDialog, openDialog } from "../dialogs/dialog.js";
-import { offerToJoin } from "../dialogs/join.js";
-import { showOdds } from "../dialogs/odds.js";
-import { offerLinks } from "../dialogs/share.js";
-import { askToUndo } from "../dialogs/undo.js";
-import { h } from "../dom.js";
-import { tool } from "../icons.js";
+import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
+import { openJoinDialog } from "affray/dialogs/join.js";
+import { openOddsDialog } from "affray/dialogs/odds.js";
+import { openDownloadDialog, openPartyDialog } from "affray/dialogs/save.js";
+import { openShareDialog } from "affray/dialogs/share.js";
+import { openUndoDialog } from "affray/dialogs/undo.js";
+import { h } from "affray/dom.js";
+import { tool } from "affray/icons.js";
 
-/** @import { Console } from "./console.js" */
+/** @import { Console } from "affray/console/console.js" */
 
 const KEYS = {
   A: "attack",
@@ -21,18 +21,18 @@ const KEYS = {
   Esc: "cancel",
 };
 
-/** @param {Console} desk */
-export function gmTools(desk) {
+/** @param {Console} panel */
+export function gmTools(panel) {
   return [
-    tool("undo", "Undo", () => askToUndo(desk), "U"),
-    tool("plus", "Add", () => offerToJoin(desk)),
-    tool("screens", "Screens", () => offerLinks(desk)),
-    tool("menu", "More", () => openDialog("More", () => more(desk))),
+    tool("undo", "Undo", () => openUndoDialog(panel), "U"),
+    tool("plus", "Add", () => openJoinDialog(panel)),
+    tool("screens", "Screens", () => openShareDialog(panel)),
+    tool("menu", "More", () => openDialog("More", () => more(panel))),
   ];
 }
 
-/** @param {Console} desk */
-function more(desk) {
+/** @param {Console} panel */
+function more(panel) {
   /** @param {string} label @param {string} about @param {() => unknown} onclick */
   const item = (label, about, onclick) =>
     h(
@@ -45,7 +45,7 @@ function more(desk) {
   /** @param {string} type */
   const compose = (type) => () => {
     closeDialog();
-    desk.compose({ type });
+    panel.compose({ type });
   };
   const keys = Object.entries(KEYS).map(([key, does]) =>
     h("span", null, h("kbd", null, key), ` ${does}`),
@@ -56,13 +56,13 @@ function more(desk) {
       null,
       item("Write a note", "In the log, for you alone or for everyone.", compose("note")),
       item("Odds of the fight", "Plays it out from here, many times.", () =>
-        showOdds(desk.fight, desk.frame.sides),
+        openOddsDialog(panel.fight, panel.frame.sides),
       ),
       item("Keep the party", "With their Wounds, criticals and spent Fate.", () =>
-        offerToKeepParty(desk.fight),
+        openPartyDialog(panel.fight),
       ),
       item("Download", "The replay, the narration or the totals.", () =>
-        offerDownloads(desk.fight, true),
+        openDownloadDialog(panel.fight, true),
       ),
       item(
         "End the fight",

@@ -1,11 +1,11 @@
 // The buttons for a turn. Only one target's are shown, so twenty foes take no more room than one.
 
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { button } from "../notices.js";
-import { nameOf } from "../words.js";
+import { h } from "affray/dom.js";
+import { icon } from "affray/icons.js";
+import { nameOf } from "affray/text.js";
+import { button } from "affray/widgets.js";
 
-/** @import { Console } from "./console.js" */
+/** @import { Console } from "affray/console/console.js" */
 
 const COSTS = ["free", "half", "full"];
 const SHORTCUTS = /** @type {Record<string, string>} */ ({
@@ -17,30 +17,32 @@ const SHORTCUTS = /** @type {Record<string, string>} */ ({
 
 /**
  * The target last picked, or else the first that something can be done to.
- * @param {Console} desk
+ * @param {Console} panel
  * @param {string | null} actor
  */
 export function targetOf({ buttons, targets, frame }, actor) {
   const aimed = buttons.filter(
     ({ group, command }) => group === "target" && command.actor === actor,
   );
-  const wanted = targets.get(actor ?? "") ?? frame.cast.get(actor ?? "")?.partner;
+  const wanted = targets.get(actor ?? "") ?? frame.combatants.get(actor ?? "")?.partner;
   const picked = aimed.find(({ command }) => command.target === wanted);
   const likely = aimed.find(({ common, verdict }) => common && verdict.allowed);
   return /** @type {string | undefined} */ ((picked ?? likely ?? aimed[0])?.command.target);
 }
 
-/** @param {Console} desk */
-export function turn(desk) {
-  const { buttons, frame } = desk;
+/** @param {Console} panel */
+export function turn(panel) {
+  const { buttons, frame } = panel;
   const actors = [...new Set(buttons.map(({ command }) => command.actor))];
   const others = actors.filter((who) => who !== frame.turn);
   const ours = frame.turn !== null && actors.includes(frame.turn);
-  const aside = others.map((who) => outOfTurn(desk, who));
-  return ours ? ownTurn(desk, /** @type {string} */ (frame.turn), aside) : notOurTurn(desk, aside);
+  const aside = others.map((who) => outOfTurn(panel, who));
+  return ours
+    ? ownTurn(panel, /** @type {string} */ (frame.turn), aside)
+    : notOurTurn(panel, aside);
 }
 
-/** @param {Console} desk @param {Child} aside */
+/** @param {Console} panel @param {Child} aside */
 function notOurTurn({ frame }, aside) {
   return [
     h("p.quiet", null, `It is ${nameOf(frame, frame.turn)}’s turn.`),
@@ -48,24 +50,24 @@ function notOurTurn({ frame }, aside) {
   ];
 }
 
-/** @param {Console} desk @param {string} actor @param {Child} aside */
-function ownTurn(desk, actor, aside) {
-  const shown = buttonsOf(desk, actor);
+/** @param {Console} panel @param {string} actor @param {Child} aside */
+function ownTurn(panel, actor, aside) {
+  const shown = buttonsOf(panel, actor);
   const common = shown.filter((one) => one.common);
   /** @param {Button[]} some */
   const grid = (some) =>
     h(
       "div.actions",
       null,
-      some.map((one) => action(desk, one, common)),
+      some.map((one) => action(panel, one, common)),
     );
-  const autoplay = () => desk.busy || desk.call("autoplay", { who: actor });
-  const monster = desk.gm && !desk.frame.cast.get(actor)?.player;
+  const autoplay = () => panel.busy || panel.call("autoplay", { who: actor });
+  const monster = panel.gm && !panel.frame.combatants.get(actor)?.player;
   return h(
     "div.turn",
     { key: actor },
-    h("h2.unseen", null, `Actions for ${nameOf(desk.frame, actor)}`),
-    targetMenu(desk, actor),
+    h("h2.unseen", null, `Actions for ${nameOf(panel.frame, actor)}`),
+    targetMenu(panel, actor),
     grid(common.filter(({ group }) => group === "target")),
     grid(allowedFirst(common.filter(({ group }) => group === "movement" || group === "other"))),
     h(
@@ -78,11 +80,11 @@ function ownTurn(desk, actor, aside) {
     h(
       "footer.row",
       null,
-      common.filter(({ group }) => group === "end").map((one) => action(desk, one, common)),
+      common.filter(({ group }) => group === "end").map((one) => action(panel, one, common)),
       monster &&
         button("Play this turn for me", autoplay, {
           "aria-keyshortcuts": "P",
-          "aria-disabled": desk.busy,
+          "aria-disabled": panel.busy,
         }),
     ),
   );
@@ -95,49 +97,49 @@ function allowedFirst(buttons) {
   );
 }
 
-/** @param {Console} desk @param {string} actor */
-function outOfTurn(desk, actor) {
-  const buttons = buttonsOf(desk, actor).map((one) => action(desk, one, []));
-  const title = `${nameOf(desk.frame, actor)}, out of turn`;
+/** @param {Console} panel @param {string} actor */
+function outOfTurn(panel, actor) {
+  const buttons = buttonsOf(panel, actor).map((one) => action(panel, one, []));
+  const title = `${nameOf(panel.frame, actor)}, out of turn`;
   return h(
     "div",
     { key: actor, role: "group", "aria-label": title },
     h("h3", null, title),
-    targetMenu(desk, actor),
+    targetMenu(panel, actor),
     h("div.actions", null, buttons),
   );
 }
 
-/** @param {Console} desk @param {string} actor */
-function buttonsOf(desk, actor) {
-  const target = targetOf(desk, actor);
-  return desk.buttons.filter(
+/** @param {Console} panel @param {string} actor */
+function buttonsOf(panel, actor) {
+  const target = targetOf(panel, actor);
+  return panel.buttons.filter(
     ({ group, command }) =>
       command.actor === actor && (group !== "target" || command.target === target),
   );
 }
 
-/** @param {Console} desk @param {string} actor */
-function targetMenu(desk, actor) {
-  const aimed = desk.buttons.filter(
+/** @param {Console} panel @param {string} actor */
+function targetMenu(panel, actor) {
+  const aimed = panel.buttons.filter(
     ({ group, command }) => group === "target" && command.actor === actor,
   );
   const targets = [...new Set(aimed.map(({ command }) => command.target))];
   if (!targets.length) return null;
   const options = targets.map((who) =>
-    h("option", { value: who, key: who }, nameOf(desk.frame, who)),
+    h("option", { value: who, key: who }, nameOf(panel.frame, who)),
   );
-  const oninput = (/** @type {Json} */ event) => desk.targets.set(actor, event.target.value);
+  const oninput = (/** @type {Json} */ event) => panel.targets.set(actor, event.target.value);
   const select = h(
     "select",
-    { value: targetOf(desk, actor), oninput, "aria-label": "Target" },
+    { value: targetOf(panel, actor), oninput, "aria-label": "Target" },
     options,
   );
   return h("label.target", null, "Target", select);
 }
 
-/** @param {Console} desk @param {Button} one @param {Button[]} common Those that may have a key. */
-function action(desk, one, common) {
+/** @param {Console} panel @param {Button} one @param {Button[]} common Those that may have a key. */
+function action(panel, one, common) {
   const { label, group, command, lead, verdict } = one;
   const { allowed, error, cost, needs } = verdict;
   const foremost = common.find((other) => other.command.type === command.type) === one;
@@ -148,26 +150,26 @@ function action(desk, one, common) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
     // The second half of a double click would end the next one's turn.
-    if (desk.busy || event.detail > 1) return undefined;
-    if (group === "end" && allowed) return desk.send(command);
-    return desk.compose(command, { label, lead, verdict, offered: verdict });
+    if (panel.busy || event.detail > 1) return undefined;
+    if (group === "end" && allowed) return panel.send(command);
+    return panel.compose(command, { label, lead, verdict, offered: verdict });
   };
   const props = {
     type: "button",
     key: label,
     onclick,
     class: [!allowed && "barred", group === "end" && first === one && "primary"],
-    title: [error?.message ?? desk.kit.forms[command.type].help, key && `Key: ${key}`]
+    title: [error?.message ?? panel.config.forms[command.type].help, key && `Key: ${key}`]
       .filter(Boolean)
       .join("\n"),
-    "aria-disabled": desk.busy,
+    "aria-disabled": panel.busy,
     "aria-keyshortcuts": key,
     "data-first": first === one,
   };
   if (group === "end") return h("button", props, label);
   const note = allowed
     ? [COSTS[cost ?? 0], needs && ` · needs ${needs.target}`]
-    : [icon("barred"), why(error)];
+    : [icon("barred"), refusalLabel(error)];
   return h("button.action", props, h("b", null, label), " ", h("small", null, note));
 }
 
@@ -175,6 +177,6 @@ function action(desk, one, common) {
  * The refusal's code is its shortest wording; the form gives all of it.
  * @param {Failure | undefined} error
  */
-function why(error) {
+function refusalLabel(error) {
   return error?.code.replaceAll("_", " ");
 }

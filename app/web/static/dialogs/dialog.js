@@ -1,7 +1,7 @@
 // One modal dialog at a time.
 
-import { h } from "../dom.js";
-import { iconButton } from "../icons.js";
+import { h } from "affray/dom.js";
+import { iconButton } from "affray/icons.js";
 
 /** @type {{ title: string, body: () => Child, wide: boolean, closing: AbortController } | null} */
 let open = null;

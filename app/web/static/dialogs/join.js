@@ -1,40 +1,40 @@
-// Adding combatants: choose profiles on one hand, and say how they join on the other.
+// Adding combatants: one pane chooses profiles, and the other says how they join.
 
-import { Errand, fightPath, freshId, post } from "../api.js";
-import { control, filledIn, fits } from "../console/fields.js";
-import { afterRedraw, h } from "../dom.js";
-import { button, confirmation, refusal } from "../notices.js";
-import { counted } from "../words.js";
-import { closeDialog, openDialog } from "./dialog.js";
-import { Paste } from "./paste.js";
-import { RosterSource } from "./roster.js";
-import { ReadyMade, Typed } from "./sources.js";
+import { AsyncTask, fightPath, newId, post } from "affray/api.js";
+import { control, filledIn, fits } from "affray/console/fields.js";
+import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
+import { Paste } from "affray/dialogs/paste.js";
+import { RosterSource } from "affray/dialogs/roster.js";
+import { ReadyMade, Typed } from "affray/dialogs/sources.js";
+import { afterRedraw, h } from "affray/dom.js";
+import { counted } from "affray/text.js";
+import { button, confirmation, refusal } from "affray/widgets.js";
 
-/** @import { Console } from "../console/console.js" */
+/** @import { Console } from "affray/console/console.js" */
 
 const FIRST = ["name", "side", "count", "player", "hidden"];
 const PERSONAL = ["name", "count", "at", "initiative"];
 const YARDS = { sides: 10, fellows: 3 };
 const RANK = 5;
 
-/** @param {Console} desk */
-export function offerToJoin(desk) {
-  const joining = new Joining(desk);
+/** @param {Console} panel */
+export function openJoinDialog(panel) {
+  const joining = new JoinDialog(panel);
   openDialog("Add combatants", () => joining.view(), { wide: true });
 }
 
-export class Joining {
+export class JoinDialog {
   /** The `join` commands that were chosen, so far as their source knows them. @type {Json[]} */
   chosen = [];
   /** @type {Json} */
   #values = { side: "Foes" };
-  #errand = new Errand();
+  #task = new AsyncTask();
   #added = "";
   #tab = "Ready-made";
 
-  /** @param {Console} desk */
-  constructor(desk) {
-    this.desk = desk;
+  /** @param {Console} panel */
+  constructor(panel) {
+    this.panel = panel;
     /**
      * @type {Record<string, { view: () => Child, shown?: () => unknown, current?: () => Json[] }>}
      */
@@ -52,10 +52,10 @@ export class Joining {
     this.chosen = joins;
     this.#values = {
       name: name ?? profile.name,
-      side: side ?? usualSide(this.desk.frame, player),
+      side: side ?? usualSide(this.panel.frame, player),
       player,
     };
-    [this.#added, this.#errand.failure] = ["", null];
+    [this.#added, this.#task.failure] = ["", null];
   }
 
   /** The GM's own choice, which on a phone brings the form into view. @param {Json[]} joins */
@@ -69,7 +69,7 @@ export class Joining {
   view() {
     const tabs = Object.entries(this.sources).map(([name, source]) => {
       const onclick = () => {
-        [this.#tab, this.chosen, this.#added, this.#errand.failure] = [name, [], "", null];
+        [this.#tab, this.chosen, this.#added, this.#task.failure] = [name, [], "", null];
         this.#values = { side: this.#values.side, player: this.#values.player };
         return source.shown?.();
       };
@@ -93,9 +93,9 @@ export class Joining {
   }
 
   #fields() {
-    const { kit, frame } = this.desk;
+    const { config, frame } = this.panel;
     const several = this.#joins().length > 1;
-    return kit.forms.join.fields
+    return config.forms.join.fields
       .filter((field) => fits(field, frame))
       .filter(({ name }) => name !== "who" && name !== "profile")
       .filter(({ name }) => !several || !PERSONAL.includes(name));
@@ -107,7 +107,7 @@ export class Joining {
     /** @param {Field} field */
     const draw = (field) =>
       control({ ...field, default: habits[field.name] ?? field.default }, this.#values, {
-        frame: this.desk.frame,
+        frame: this.panel.frame,
         ticked: ({ name }) => name === "player" && this.#sideWithPlayers(),
       });
     const fields = this.#fields();
@@ -115,7 +115,7 @@ export class Joining {
     const rest = fields.filter((field) => !first.includes(field));
     return h(
       "form.stack",
-      { "aria-label": "How they join", onsubmit: () => this.#errand.run(() => this.#join()) },
+      { "aria-label": "How they join", onsubmit: () => this.#task.run(() => this.#join()) },
       length === 0 && !this.#added && h("p.quiet", null, "Choose a profile first."),
       length > 0 && [
         h("div.fields", null, first.map(draw)),
@@ -126,7 +126,7 @@ export class Joining {
           h("div.fields", null, rest.map(draw)),
         ),
       ],
-      refusal(this.#errand.failure),
+      refusal(this.#task.failure),
       confirmation(this.#added),
       h(
         "div.row",
@@ -140,7 +140,7 @@ export class Joining {
 
   /** Unless the GM has named a side of his own. */
   #sideWithPlayers() {
-    const { frame } = this.desk;
+    const { frame } = this.panel;
     if (this.#values.side === usualSide(frame, false)) this.#values.side = usualSide(frame, true);
   }
 
@@ -152,15 +152,15 @@ export class Joining {
   }
 
   async #join() {
-    const { fight, frame } = this.desk;
+    const { fight, frame } = this.panel;
     const given = filledIn(this.#fields(), this.#values);
     const [joins, habits] = [this.#joins(), this.#habits()];
-    const taken = new Set(frame.cast.keys());
+    const taken = new Set(frame.combatants.keys());
     this.#added = "";
     for (const [index, join] of joins.entries()) {
       const at = spotFor(frame, given.side, index);
       const command = named({ ...(!join.carried && habits), ...join, at, ...given }, taken);
-      await post(fightPath(fight, "commands"), { ...command, type: "join", id: freshId() });
+      await post(fightPath(fight, "commands"), { ...command, type: "join", id: newId() });
       taken.add(command.who);
       this.chosen = joins.slice(index + 1);
       const added = index + (command.count ?? 1);
@@ -170,8 +170,8 @@ export class Joining {
 }
 
 /** @param {Frame} frame @param {boolean} player */
-function usualSide({ cast }, player) {
-  const latest = [...cast.values()].findLast((one) => one.player === player);
+function usualSide({ combatants }, player) {
+  const latest = [...combatants.values()].findLast((one) => one.player === player);
   return latest?.side ?? (player ? "Party" : "Foes");
 }
 
@@ -196,9 +196,9 @@ function named(join, taken) {
  * @param {string} side
  * @param {number} index
  */
-function spotFor({ map, cast }, side, index) {
+function spotFor({ map, combatants }, side, index) {
   if (map === false) return undefined;
-  const seen = [...cast.values()].filter(({ hidden }) => !hidden);
+  const seen = [...combatants.values()].filter(({ hidden }) => !hidden);
   const fellows = seen.flatMap((one) => (one.side === side && one.at ? [one.at] : []));
   const [last] = fellows.sort((one, other) => one[1] - other[1]);
   const column = new Set(seen.map((one) => one.side)).size;

@@ -1,25 +1,25 @@
 // The odds of the whole fight, from playing it out many times.
 
-import { Errand, fightPath, get } from "../api.js";
-import { h } from "../dom.js";
-import { sideClass, swatch } from "../field/token.js";
-import { refusal } from "../notices.js";
-import { counted, percent } from "../words.js";
-import { openDialog } from "./dialog.js";
+import { AsyncTask, fightPath, get } from "affray/api.js";
+import { openDialog } from "affray/dialogs/dialog.js";
+import { h } from "affray/dom.js";
+import { sideClass, swatch } from "affray/field/token.js";
+import { counted, percent } from "affray/text.js";
+import { refusal } from "affray/widgets.js";
 
 const RUNS = 300;
 
 /** @param {string} fight @param {string[]} sides @param {number} [at] A seq; by default, now. */
-export function showOdds(fight, sides, at) {
-  const errand = new Errand();
+export function openOddsDialog(fight, sides, at) {
+  const task = new AsyncTask();
   /** @type {Json | null} */
   let odds = null;
   const closed = openDialog("Odds of the fight", () => [
-    errand.busy && h("p.quiet", { role: "status" }, `Playing it out ${RUNS} times…`),
-    refusal(errand.failure),
+    task.busy && h("p.quiet", { role: "status" }, `Playing it out ${RUNS} times…`),
+    refusal(task.failure),
     odds && report(odds, sides),
   ]);
-  return errand.run(
+  return task.run(
     async () => (odds = await get(fightPath(fight, "odds", { at, runs: RUNS }), closed)),
   );
 }

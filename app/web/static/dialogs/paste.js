@@ -1,10 +1,10 @@
 // Stat blocks from a paste or a file, with what was read and what was not, before anyone joins.
 
-import { Errand, post, withQuery } from "../api.js";
-import { h } from "../dom.js";
-import { button, confirmation, refusal } from "../notices.js";
-import { characteristics } from "../panels/card.js";
-import { counted } from "../words.js";
+import { AsyncTask, post, withQuery } from "affray/api.js";
+import { h } from "affray/dom.js";
+import { characteristics } from "affray/panels/card.js";
+import { counted } from "affray/text.js";
+import { button, confirmation, refusal } from "affray/widgets.js";
 
 const MOST_SHOWN = 100;
 const MOST_BYTES = 10 * 1024 * 1024;
@@ -13,10 +13,10 @@ export class Paste {
   #text = "";
   /** @type {{ entries: Json[], problems: Failure[], skipped: string[] } | null} */
   #reading = null;
-  #errand = new Errand();
+  #task = new AsyncTask();
   #saved = "";
 
-  /** @param {import("./join.js").Joining} joining */
+  /** @param {import("affray/dialogs/join.js").JoinDialog} joining */
   constructor(joining) {
     this.joining = joining;
   }
@@ -45,7 +45,7 @@ export class Paste {
         }),
         h("label.file", null, "or a file ", h("input", { type: "file", onchange })),
       ),
-      refusal(this.#errand.failure),
+      refusal(this.#task.failure),
       this.#reading && this.#report(this.#reading),
     ];
   }
@@ -54,13 +54,13 @@ export class Paste {
   #read(data, file_name) {
     [this.#reading, this.#saved, this.joining.chosen] = [null, "", []];
     if (data.size > MOST_BYTES) {
-      this.#errand.failure = {
+      this.#task.failure = {
         code: "too_large",
         message: "That is over 10 MB. Split it into smaller files.",
       };
       return undefined;
     }
-    return this.#errand.run(async () => {
+    return this.#task.run(async () => {
       this.#reading = await post(withQuery("api/statblocks", { file_name }), data);
       if (this.#reading?.entries.length === 1)
         this.joining.choose([{ profile: this.#reading.entries[0].profile }]);
@@ -74,7 +74,7 @@ export class Paste {
 
   /** @param {Json[]} entries */
   #save(entries, replace = false) {
-    return this.#errand.run(async () => {
+    return this.#task.run(async () => {
       await post("api/roster/profiles", {
         profiles: entries.map(({ profile }) => profile),
         replace,
@@ -85,7 +85,7 @@ export class Paste {
 
   /** @param {{ entries: Json[], problems: Failure[], skipped: string[] }} reading */
   #report({ entries, problems, skipped }) {
-    const taken = this.#errand.failure?.code === "name_taken";
+    const taken = this.#task.failure?.code === "name_taken";
     return [
       problems.slice(0, MOST_SHOWN).map(refusal),
       entries.length > 0 &&

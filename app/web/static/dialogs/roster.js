@@ -1,10 +1,10 @@
 // Saved parties and profiles.
 
-import { Errand, get, remove, withQuery } from "../api.js";
-import { h } from "../dom.js";
-import { iconButton } from "../icons.js";
-import { button, refusal } from "../notices.js";
-import { choice, inBrief } from "./sources.js";
+import { AsyncTask, get, remove, withQuery } from "affray/api.js";
+import { choice, profileSummary } from "affray/dialogs/sources.js";
+import { h } from "affray/dom.js";
+import { iconButton } from "affray/icons.js";
+import { button, refusal } from "affray/widgets.js";
 
 const MOST_SHOWN = 40;
 
@@ -14,19 +14,19 @@ export class RosterSource {
   #search = "";
   /** The entry that one more click would delete. */
   #doomed = "";
-  #errand = new Errand();
+  #task = new AsyncTask();
 
-  /** @param {import("./join.js").Joining} joining */
+  /** @param {import("affray/dialogs/join.js").JoinDialog} joining */
   constructor(joining) {
     this.joining = joining;
   }
 
   shown() {
-    return this.#errand.run(async () => (this.#roster = await get("api/roster")));
+    return this.#task.run(async () => (this.#roster = await get("api/roster")));
   }
 
   view() {
-    if (!this.#roster) return refusal(this.#errand.failure);
+    if (!this.#roster) return refusal(this.#task.failure);
     const { parties, profiles } = this.#roster;
     if (!Object.keys({ ...parties, ...profiles }).length) {
       return h(
@@ -43,19 +43,25 @@ export class RosterSource {
         "Find by name",
         h("input", { type: "search", value: this.#search, oninput }),
       ),
-      refusal(this.#errand.failure),
-      this.#shelf("parties", "Parties", parties, (joins) => [joins, joins.map(carried).join(", ")]),
-      this.#shelf("profiles", "Profiles", profiles, (profile) => [[{ profile }], inBrief(profile)]),
+      refusal(this.#task.failure),
+      this.#section("parties", "Parties", parties, (joins) => [
+        joins,
+        joins.map(carried).join(", "),
+      ]),
+      this.#section("profiles", "Profiles", profiles, (profile) => [
+        [{ profile }],
+        profileSummary(profile),
+      ]),
     ];
   }
 
   /**
-   * @param {string} shelf
+   * @param {string} kind
    * @param {string} title
    * @param {Json} saved
    * @param {(value: any) => [Json[], string]} read
    */
-  #shelf(shelf, title, saved, read) {
+  #section(kind, title, saved, read) {
     const wanted = this.#search.trim().toLowerCase();
     const found = Object.entries(saved).filter(([name]) => name.toLowerCase().includes(wanted));
     const rows = found.slice(0, MOST_SHOWN).map(([name, value]) => {
@@ -64,7 +70,7 @@ export class RosterSource {
         "li",
         { key: name },
         choice(this.joining, joins, name, about),
-        this.#deleter(shelf, name),
+        this.#deleteButton(kind, name),
       );
     });
     const more =
@@ -72,14 +78,14 @@ export class RosterSource {
     return rows.length > 0 && [h("h3", null, title), h("ul.listing", null, rows), more];
   }
 
-  /** @param {string} shelf @param {string} name */
-  #deleter(shelf, name) {
-    const path = withQuery(`api/roster/${shelf}`, { name });
+  /** @param {string} kind @param {string} name */
+  #deleteButton(kind, name) {
+    const path = withQuery(`api/roster/${kind}`, { name });
     if (this.#doomed !== path) {
       return iconButton("close", `Delete ${name}`, () => (this.#doomed = path), { class: "plain" });
     }
     return button("Delete for good", () =>
-      this.#errand.run(async () => {
+      this.#task.run(async () => {
         await remove(path);
         this.#roster = await get("api/roster");
       }),

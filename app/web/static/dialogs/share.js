@@ -1,15 +1,15 @@
 // Links and QR codes for the table's screen and for players' phones.
 
-import { linkTo } from "../address.js";
-import { Errand, get, optional, post, remove, withQuery } from "../api.js";
-import { h } from "../dom.js";
-import { button, refusal } from "../notices.js";
-import { lineUp } from "../reel.js";
-import { openDialog } from "./dialog.js";
+import { AsyncTask, get, optional, post, remove, withQuery } from "affray/api.js";
+import { openDialog } from "affray/dialogs/dialog.js";
+import { h } from "affray/dom.js";
+import { inTurnOrder } from "affray/history.js";
+import { linkTo } from "affray/url.js";
+import { button, refusal } from "affray/widgets.js";
 
-/** @param {import("../console/console.js").Console} desk */
-export function offerLinks({ fight, frame, caller }) {
-  const errand = new Errand();
+/** @param {import("affray/console/console.js").Console} panel */
+export function openShareDialog({ fight, frame, caller }) {
+  const task = new AsyncTask();
   const here = new URL(".", location.href).href;
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const bases = [
@@ -29,14 +29,14 @@ export function offerLinks({ fight, frame, caller }) {
   /** @param {string} label @param {string[]} seats */
   const invite = (label, seats) =>
     button(label, () =>
-      errand.run(async () => {
+      task.run(async () => {
         await show(await post("api/tokens", { encounter: fight, seats, label }));
         await list();
       }),
     );
   /** @param {string} id */
   const revoke = (id) =>
-    errand.run(async () => {
+    task.run(async () => {
       await remove(`api/tokens/${id}`);
       if (shown?.id === id) shown = null;
       await list();
@@ -45,10 +45,10 @@ export function offerLinks({ fight, frame, caller }) {
     bases
       .filter((base) => !shown?.url.startsWith(base))
       .map((base) =>
-        button(`Use ${new URL(base).host}`, () => errand.run(() => show({ ...shown }, base))),
+        button(`Use ${new URL(base).host}`, () => task.run(() => show({ ...shown }, base))),
       );
 
-  const players = lineUp(frame).filter(({ player }) => player);
+  const players = inTurnOrder(frame).filter(({ player }) => player);
   openDialog("Screens and phones", () => [
     h(
       "p",
@@ -61,7 +61,7 @@ export function offerLinks({ fight, frame, caller }) {
       invite("The table", []),
       players.map(({ who, name }) => invite(name, [who])),
     ),
-    refusal(errand.failure),
+    refusal(task.failure),
     shown && invitation(shown, otherAddresses()),
     bases.length
       ? h("p.quiet", null, "Devices must be on the same network as this computer.")

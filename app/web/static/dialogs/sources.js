@@ -1,12 +1,12 @@
 // Profiles that need no server: the ready-made ones, and one typed into a form.
 
-import { control, filledIn } from "../console/fields.js";
-import { h } from "../dom.js";
-import { spaced } from "../words.js";
+import { control, filledIn } from "affray/console/fields.js";
+import { h } from "affray/dom.js";
+import { spaced } from "affray/text.js";
 
-/** @import { Joining } from "./join.js" */
+/** @import { JoinDialog } from "affray/dialogs/join.js" */
 
-/** @param {Joining} joining @param {Json[]} joins @param {string} name @param {string} about */
+/** @param {JoinDialog} joining @param {Json[]} joins @param {string} name @param {string} about */
 export function choice(joining, joins, name, about) {
   const { chosen } = joining;
   const pressed = chosen.length === joins.length && chosen[0]?.profile === joins[0].profile;
@@ -15,20 +15,25 @@ export function choice(joining, joins, name, about) {
 }
 
 /** @param {Json} profile */
-export function inBrief({ ws, bs, w, weapons = [] }) {
+export function profileSummary({ ws, bs, w, weapons = [] }) {
   const arms = weapons.map((/** @type {Json} */ weapon) => spaced(weapon.name ?? weapon));
   return [`WS ${ws}`, `BS ${bs}`, `W ${w}`, ...arms].join(" · ");
 }
 
 export class ReadyMade {
-  /** @param {Joining} joining */
+  /** @param {JoinDialog} joining */
   constructor(joining) {
     this.joining = joining;
   }
 
   view() {
-    const choices = this.joining.desk.kit.ready_made.map(({ about, player, profile }) =>
-      choice(this.joining, [{ profile, player }], profile.name, `${about}\n${inBrief(profile)}`),
+    const choices = this.joining.panel.config.ready_made.map(({ about, player, profile }) =>
+      choice(
+        this.joining,
+        [{ profile, player }],
+        profile.name,
+        `${about}\n${profileSummary(profile)}`,
+      ),
     );
     return h("div.menu.double", null, choices);
   }
@@ -38,9 +43,9 @@ export class Typed {
   /** @type {Json} */
   #values = {};
 
-  /** @param {Joining} joining */
+  /** @param {JoinDialog} joining */
   constructor(joining) {
-    const profile = joining.desk.kit.forms.join.fields.find(({ name }) => name === "profile");
+    const profile = joining.panel.config.forms.join.fields.find(({ name }) => name === "profile");
     this.fields =
       profile?.fields?.filter(({ name, kind }) => name !== "name" && kind !== "json") ?? [];
   }

@@ -1,32 +1,33 @@
 // Undo, which first shows what it will take back.
 
-import { Errand, fightPath, freshId, get, post } from "../api.js";
-import { h } from "../dom.js";
-import { button, refusal } from "../notices.js";
-import { line } from "../panels/narration.js";
-import { closeDialog, openDialog, takeFocus } from "./dialog.js";
+import { AsyncTask, fightPath, newId, get, post } from "affray/api.js";
+import { closeDialog, openDialog, takeFocus } from "affray/dialogs/dialog.js";
+import { h } from "affray/dom.js";
+import { line } from "affray/panels/narration.js";
+import { button, refusal } from "affray/widgets.js";
 
 const MOST_LINES = 200;
 
 /**
- * @param {import("../console/console.js").Console} desk
+ * @param {import("affray/console/console.js").Console} panel
  * @param {number} [to] The seq to go back to.
  */
-export function askToUndo({ fight, reel }, to) {
-  const errand = new Errand();
+export function openUndoDialog({ fight, history }, to) {
+  const task = new AsyncTask();
   /** @type {{ seq: number, to: number, text: string, lines: Json[] } | null} */
   let preview = null;
   /** @param {number} [seq] */
   const look = (seq) =>
-    errand.run(async () => (preview = await get(fightPath(fight, "undo", { to: seq }))));
+    task.run(async () => (preview = await get(fightPath(fight, "undo", { to: seq }))));
   const undo = () =>
-    errand.run(async () => {
-      const command = { type: "rewind", id: freshId(), to: preview?.to, expect_seq: preview?.seq };
+    task.run(async () => {
+      const command = { type: "rewind", id: newId(), to: preview?.to, expect_seq: preview?.seq };
       await post(fightPath(fight, "commands"), command);
       closeDialog();
     });
   const further = () =>
-    reel.story.findLast(({ seq, goesOn }) => seq <= (preview?.to ?? 0) && !goesOn)?.previous?.seq;
+    history.story.findLast(({ seq, goesOn }) => seq <= (preview?.to ?? 0) && !goesOn)?.previous
+      ?.seq;
 
   openDialog("Undo", () => {
     const lines = preview?.lines.filter(isStory).slice(-MOST_LINES) ?? [];
@@ -39,7 +40,7 @@ export function askToUndo({ fight, reel }, to) {
           list,
           lines.map(({ tone, text }) => line([tone, text])),
         ),
-      refusal(errand.failure),
+      refusal(task.failure),
       h(
         "div.row",
         null,

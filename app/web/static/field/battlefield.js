@@ -1,13 +1,13 @@
-// The two pictures of the fight, and the pointer's work on them. The order beside them says the
-// same in words, and is how the keyboard selects.
+// The top and side views of the fight, with their pointer handling. Keyboards and screen readers
+// use the turn order beside them instead.
 
-import { h, redraw } from "../dom.js";
-import { iconButton } from "../icons.js";
-import { fromAbove, layOut } from "./above.js";
-import { Camera } from "./camera.js";
-import { arrange } from "./mapless.js";
-import { fromTheSide } from "./side.js";
-import { swatch } from "./token.js";
+import { h, redraw } from "affray/dom.js";
+import { Camera } from "affray/field/camera.js";
+import { arrange } from "affray/field/mapless.js";
+import { sideView } from "affray/field/side-view.js";
+import { swatch } from "affray/field/token.js";
+import { topView, layOut } from "affray/field/top-view.js";
+import { iconButton } from "affray/icons.js";
 
 /**
  * @typedef {object} Scene
@@ -57,21 +57,17 @@ export class Battlefield {
       h(
         "div.above",
         { created: this.#measure("above") },
-        h("svg", above, scene && fromAbove(scene)),
+        h("svg", above, scene && topView(scene)),
         legend(frame),
         frame.map && this.#zoomButtons(),
         frame.map === false &&
-          frame.cast.size < CROWD &&
+          frame.combatants.size < CROWD &&
           h("p.aside", null, "No map: a line joins those who are engaged."),
       ),
       h(
         "div.side",
         { created: this.#measure("side") },
-        h(
-          "svg",
-          side,
-          scene && this.#sizes.side.height > 0 && fromTheSide(scene, this.#sizes.side),
-        ),
+        h("svg", side, scene && this.#sizes.side.height > 0 && sideView(scene, this.#sizes.side)),
       ),
     );
   }
@@ -85,7 +81,7 @@ export class Battlefield {
   #scene(frame, selected, overlay) {
     const [size, rem, camera] = [this.#sizes.above, this.#rem, this.#camera];
     const places = frame.map
-      ? new Map([...frame.cast].map(([who, { at }]) => [who, /** @type {Point} */ (at)]))
+      ? new Map([...frame.combatants].map(([who, { at }]) => [who, /** @type {Point} */ (at)]))
       : arrange(frame, size.width / size.height);
     const points = [...places.values(), ...alsoInView(frame, overlay)];
     if (!this.#press) camera.follow(points, size, rem, !frame.map);
@@ -154,7 +150,7 @@ export class Battlefield {
  */
 function alsoInView(frame, { actor, rings, pins = [], onPoint }) {
   const points = frame.marks.flatMap(([, , start, end]) => [start[1], end[1]]);
-  const [at, reach] = [frame.cast.get(actor ?? "")?.at, rings?.[0]?.yards];
+  const [at, reach] = [frame.combatants.get(actor ?? "")?.at, rings?.[0]?.yards];
   if (at && reach && onPoint) {
     points.push([at[0] - reach, at[1] - reach * 0.8], [at[0] + reach, at[1] + reach * 0.8]);
   }
@@ -162,8 +158,8 @@ function alsoInView(frame, { actor, rings, pins = [], onPoint }) {
 }
 
 /** @param {Frame} frame */
-function legend({ sides, cast }) {
-  const present = sides.filter((side) => [...cast.values()].some((one) => one.side === side));
+function legend({ sides, combatants }) {
+  const present = sides.filter((side) => [...combatants.values()].some((one) => one.side === side));
   const entries = present.map((side) => h("li", null, swatch(sides, side), side));
   return entries.length > 0 && h("ul.legend", { "aria-label": "Sides" }, entries);
 }

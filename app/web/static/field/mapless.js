@@ -1,8 +1,8 @@
-// A picture for a fight with no coordinates: each melee is a knot in the middle, and those who
+// A picture for a fight with no coordinates: each melee is a cluster in the middle, and those who
 // stand clear wait with their side at the edges. Distances mean nothing.
 
 const APART = 3.2;
-const KNOT = 2.8;
+const MELEE_SPACING = 2.8;
 
 /**
  * @param {Frame} frame
@@ -10,12 +10,12 @@ const KNOT = 2.8;
  * @returns {Map<string, Point>}
  */
 export function arrange(frame, aspect) {
-  const groups = knots(frame);
+  const groups = findMelees(frame);
   const melees = groups.filter((group) => group.length > 1);
   const clear = groups.filter((group) => group.length === 1).flat();
   const places = new Map();
   const edge = placeMelees(melees, frame.sides, aspect, places);
-  const rows = Math.max(4, Math.ceil(Math.sqrt((2 * frame.cast.size) / aspect)));
+  const rows = Math.max(4, Math.ceil(Math.sqrt((2 * frame.combatants.size) / aspect)));
   const reached = [edge, edge];
   frame.sides.forEach((side, index) => {
     const waiting = clear.filter((one) => one.side === side);
@@ -32,15 +32,15 @@ export function arrange(frame, aspect) {
 }
 
 /** Those joined by a chain of engagements. @param {Frame} frame */
-function knots({ cast }) {
+function findMelees({ combatants }) {
   const placed = new Set();
-  return [...cast.values()].flatMap((first) => {
+  return [...combatants.values()].flatMap((first) => {
     if (placed.has(first.who)) return [];
     const group = [first];
     placed.add(first.who);
     for (const one of group) {
       for (const who of one.engaged) {
-        const other = cast.get(who);
+        const other = combatants.get(who);
         if (other && !placed.has(who)) group.push(other);
         placed.add(who);
       }
@@ -56,7 +56,7 @@ function knots({ cast }) {
  */
 function placeMelees(melees, sides, aspect, places) {
   const radii = melees.map(({ length }) =>
-    Math.max(KNOT * (length > 2 ? 1.2 : 0.6), (length * KNOT) / (2 * Math.PI)),
+    Math.max(MELEE_SPACING * (length > 2 ? 1.2 : 0.6), (length * MELEE_SPACING) / (2 * Math.PI)),
   );
   const cell = 2 * Math.max(0, ...radii) + APART * 1.2;
   const columns = Math.max(1, Math.round(Math.sqrt((melees.length * aspect) / 2.5)));

@@ -1,41 +1,41 @@
 // Trails, blows and holds, drawn the same way from above and from the side.
 
-import { h } from "../dom.js";
+import { h } from "affray/dom.js";
 
 /**
- * @typedef {object} Sheet One of the two pictures.
+ * @typedef {object} Surface One of the two pictures.
  * @property {Map<string, Spot>} spots Where the tokens are.
  * @property {(mark: Mark) => [Spot, Spot]} ends
  * @property {number} radius
- * @property {import("./crowd.js").Labels} labels
+ * @property {import("affray/field/overlap.js").Labels} labels
  */
 
 const BOW = /** @type {Record<string, number>} */ ({ leap: 0.9, blow: 0.7, shot: 0.16 });
 
 /**
- * @param {Mark[]} marks @param {Sheet} sheet
+ * @param {Mark[]} marks @param {Surface} surface
  * @returns {{ under: Child, over: Child }} What goes beneath the tokens, and what above.
  */
-export function drawMarks(marks, sheet) {
-  const curves = marks.map((mark) => curveOf(mark, sheet));
+export function drawMarks(marks, surface) {
+  const curves = marks.map((mark) => curveOf(mark, surface));
   for (const { start, bend, end } of curves) {
     for (let share = 0; share <= 1; share += 0.125) {
-      sheet.labels.reserve(along(start, bend, end, share), 4);
+      surface.labels.reserve(along(start, bend, end, share), 4);
     }
   }
   const under = curves.map(
     ({ kind, start, bend, end, length }) =>
-      length > sheet.radius * 1.2 &&
-      h("g.mark", { class: kind }, arrow(kind, start, bend, end, sheet)),
+      length > surface.radius * 1.2 &&
+      h("g.mark", { class: kind }, arrow(kind, start, bend, end, surface)),
   );
   const over = curves.map(
     ({ kind, label, start, bend, end }) =>
-      label && caption(kind, label, along(start, bend, end, 0.5), sheet),
+      label && caption(kind, label, along(start, bend, end, 0.5), surface),
   );
   return { under, over };
 }
 
-/** @param {Mark} mark @param {Sheet} sheet */
+/** @param {Mark} mark @param {Surface} surface */
 function curveOf(mark, { ends, radius }) {
   const [kind, label] = mark;
   const [start, end] = ends(mark);
@@ -54,7 +54,7 @@ function along(start, bend, end, share) {
  * @param {Spot} start
  * @param {Spot} bend
  * @param {Spot} end
- * @param {Sheet} sheet
+ * @param {Surface} surface
  */
 function arrow(kind, start, bend, end, { radius, spots, labels }) {
   const onToken = [...spots.values()].includes(end);
@@ -70,7 +70,7 @@ function arrow(kind, start, bend, end, { radius, spots, labels }) {
   ];
 }
 
-/** @param {string} kind @param {string} label @param {Spot} near @param {Sheet} sheet */
+/** @param {string} kind @param {string} label @param {Spot} near @param {Surface} surface */
 function caption(kind, label, near, { labels, radius }) {
   const [across, up] = [labels.widthOf(label) / 2, labels.rem * 0.7];
   const offsets = [0, radius * 0.7, radius * 1.4, radius * 2.6].flatMap((clear) => [
@@ -87,10 +87,10 @@ function caption(kind, label, near, { labels, radius }) {
 /**
  * A grapple is a chain. It arches, or tokens that touch would hide it.
  * @param {Frame} frame
- * @param {Sheet} sheet
+ * @param {Surface} surface
  */
-export function drawHolds({ cast }, { spots, radius, labels }) {
-  return [...cast.values()].map(({ who, grapple, partner }) => {
+export function drawHolds({ combatants }, { spots, radius, labels }) {
+  return [...combatants.values()].map(({ who, grapple, partner }) => {
     const [from, to] = [spots.get(who), spots.get(partner ?? "")];
     if (grapple !== "grappling" || !from || !to) return null;
     const bend = bent(from, to, radius * 4);
@@ -124,6 +124,6 @@ function bent(start, end, by) {
  * @param {Place} place
  */
 export function stillAt(frame, [who, at, altitude]) {
-  const one = frame.cast.get(who);
+  const one = frame.combatants.get(who);
   return one?.altitude === altitude && `${one.at}` === `${at}`;
 }

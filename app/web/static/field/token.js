@@ -1,6 +1,6 @@
 // A combatant's token. A side has a shape as well as a colour.
 
-import { h } from "../dom.js";
+import { h } from "affray/dom.js";
 
 // Each fits a circle of radius 10, give or take its corners.
 const SHAPES = [

@@ -1,12 +1,12 @@
 // The round, whose turn it is, and who is being asked for what.
 
-import { h } from "../dom.js";
-import { badge } from "../field/token.js";
-import { counted, nameOf, request } from "../words.js";
+import { h } from "affray/dom.js";
+import { badge } from "affray/field/token.js";
+import { counted, nameOf, promptText } from "affray/text.js";
 
 /** @param {Frame} frame @param {string[]} seats The combatants whom the viewer plays. */
 export function banner(frame, seats = []) {
-  const actor = frame.ended ? undefined : frame.cast.get(frame.turn ?? "");
+  const actor = frame.ended ? undefined : frame.combatants.get(frame.turn ?? "");
   const asked = frame.prompt;
   const ours = seats.includes(asked?.who ?? actor?.who ?? "");
   return h(
@@ -29,7 +29,7 @@ function headline({ ended, round }, actor) {
 /** @param {Frame} frame @param {Question} question */
 function asking(frame, question) {
   const others = question.also?.length ? ` and ${counted(question.also.length, "other")}` : "";
-  return `Waiting for ${nameOf(frame, question.who)}${others} to ${request(question)}`;
+  return `Waiting for ${nameOf(frame, question.who)}${others} to ${promptText(question)}`;
 }
 
 /** @param {number} left */
@@ -41,10 +41,10 @@ function halves(left) {
 }
 
 /** @param {Frame} frame @param {Combatant} actor */
-function upNext({ order, cast }, actor) {
+function upNext({ order, combatants }, actor) {
   const place = order.indexOf(actor.who);
   const next = [...order.slice(place + 1), ...order.slice(0, place)]
-    .map((who) => cast.get(who))
+    .map((who) => combatants.get(who))
     .find((one) => one?.alive);
   return next && h("p.next", null, "Next in order: ", h("b", null, next.name));
 }

@@ -1,10 +1,10 @@
 // One combatant in full, as far as the viewer may know him.
 
-import { h } from "../dom.js";
-import { badge } from "../field/token.js";
-import { counted, spaced, titled } from "../words.js";
-import { machinesOf } from "./machines.js";
-import { fare } from "./order.js";
+import { h } from "affray/dom.js";
+import { badge } from "affray/field/token.js";
+import { machinesOf } from "affray/panels/machines.js";
+import { healthText } from "affray/panels/order.js";
+import { counted, spaced, titled } from "affray/text.js";
 
 const CHARACTERISTICS = ["WS", "BS", "S", "T", "Ag", "Int", "WP", "Fel", "A", "W", "SB", "TB", "M"];
 const PLACES = /** @type {Json} */ ({ main: "in hand", off: "off hand" });
@@ -18,7 +18,7 @@ const PLACES = /** @type {Json} */ ({ main: "in hand", off: "off hand" });
 export function card(one, frame, machines, controls) {
   if (!one) return null;
   const numbers = one.sheet && characteristics(one.sheet);
-  const standing = one.alive && one.max_wounds ? `${fare(one)} Wounds` : fare(one);
+  const standing = one.alive && one.max_wounds ? `${healthText(one)} Wounds` : healthText(one);
   return h(
     "section.card.panel.scrolls",
     { "aria-label": "Selected combatant", tabindex: 0 },
@@ -32,7 +32,7 @@ export function card(one, frame, machines, controls) {
     controls && numbers,
     machinesOf(one, machines),
     !controls && numbers,
-    one.sheet && particulars(one, one.sheet),
+    one.sheet && details(one, one.sheet),
   );
 }
 
@@ -46,7 +46,7 @@ export function characteristics(numbers) {
 }
 
 /** @param {Combatant} one @param {Json} sheet */
-function particulars({ weapons = [], armour = {}, initiative, fate, fortune_points }, sheet) {
+function details({ weapons = [], armour = {}, initiative, fate, fortune_points }, sheet) {
   /** @type {string[]} */
   const notApplied = sheet.not_applied ?? [];
   /** @type {string[]} */

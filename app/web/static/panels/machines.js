@@ -1,6 +1,6 @@
 // A combatant's two state machines, with the present state lit.
 
-import { h } from "../dom.js";
+import { h } from "affray/dom.js";
 
 const WIDTH = 260;
 const NODE = { width: 56, height: 22 };

@@ -1,6 +1,6 @@
 // The story so far, newest last. A line with a sum behind it opens to show it.
 
-import { afterRedraw, h } from "../dom.js";
+import { afterRedraw, h } from "affray/dom.js";
 
 const MOMENTS_AT_FIRST = 20;
 
@@ -21,7 +21,7 @@ export class Narration {
     /** @type {Moment | null} */
     let earlier = moment;
     for (; earlier && items.length < this.#shown; earlier = earlier.previous) {
-      const item = this.#items.get(earlier) ?? told(earlier, controls?.(earlier));
+      const item = this.#items.get(earlier) ?? momentView(earlier, controls?.(earlier));
       this.#items.set(earlier, item);
       items.unshift(item);
     }
@@ -49,7 +49,7 @@ export class Narration {
 }
 
 /** @param {Moment} moment @param {Child} controls */
-function told({ seq, lines, goesOn }, controls) {
+function momentView({ seq, lines, goesOn }, controls) {
   return h("div.moment", { key: seq, class: goesOn && "goes-on" }, controls, lines.map(line));
 }
 

@@ -1,15 +1,15 @@
 // Everyone in the order of their turns, with how each is faring.
 
-import { h } from "../dom.js";
-import { badge } from "../field/token.js";
-import { lineUp } from "../reel.js";
-import { counted, nameOf, signed, spaced } from "../words.js";
+import { h } from "affray/dom.js";
+import { badge } from "affray/field/token.js";
+import { inTurnOrder } from "affray/history.js";
+import { counted, nameOf, signed, spaced } from "affray/text.js";
 
 const AIRBORNE = { ground: "", hovering: "hovering", low: "flying low", high: "flying high" };
 
 /** @param {Frame} frame @param {string | null} selected @param {(who: string) => void} select */
 export function order(frame, selected, select) {
-  const rows = lineUp(frame).map((one) => {
+  const rows = inTurnOrder(frame).map((one) => {
     const acting = one.who === frame.turn && !frame.ended;
     const props = {
       type: "button",
@@ -42,11 +42,11 @@ function keepInView(marker) {
 /** @param {Combatant} one @param {Frame} frame */
 function row(one, frame) {
   const asked = [frame.prompt, ...(frame.prompt?.also ?? [])].some((q) => q?.who === one.who);
-  const facts = [...bearing(one, frame), ...one.effects.map(effectText)];
+  const facts = [...positionText(one, frame), ...one.effects.map(effectText)];
   return [
     badge(one, frame.sides),
     h("span.name", null, one.name),
-    h("span.fare", { class: one.health }, fare(one)),
+    h("span.health-text", { class: one.health }, healthText(one)),
     one.alive && one.max_wounds !== undefined && meter(one),
     (asked || facts.length > 0) &&
       h(
@@ -59,7 +59,7 @@ function row(one, frame) {
 }
 
 /** @param {Combatant} one */
-export function fare({ alive, wounds, max_wounds, health }) {
+export function healthText({ alive, wounds, max_wounds, health }) {
   if (!alive) return "dead";
   return max_wounds ? `${wounds}/${max_wounds}` : health;
 }
@@ -70,7 +70,7 @@ function meter({ wounds = 0, max_wounds = 1, health }) {
 }
 
 /** @param {Combatant} one @param {Frame} frame */
-function bearing({ hidden, altitude, grapple, partner, engaged }, frame) {
+function positionText({ hidden, altitude, grapple, partner, engaged }, frame) {
   const hold = grapple === "grappling" ? "holding" : "held by";
   const beside =
     engaged.length > 2 ? `${engaged.length} others` : engaged.map((who) => nameOf(frame, who));

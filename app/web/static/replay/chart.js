@@ -1,9 +1,9 @@
 // A line chart over the rounds. Each line is named at its end, so no colour has to be looked up.
 
-import { h, memo, redraw } from "../dom.js";
-import { spreadAlong } from "../field/crowd.js";
-import { sideClass } from "../field/token.js";
-import { shortened } from "../words.js";
+import { h, memo, redraw } from "affray/dom.js";
+import { spreadAlong } from "affray/field/overlap.js";
+import { sideClass } from "affray/field/token.js";
+import { shortened } from "affray/text.js";
 
 const MARGIN = { left: 42, right: 112, top: 12, bottom: 26 };
 const LABEL_HEIGHT = 14;

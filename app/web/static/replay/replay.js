@@ -1,16 +1,16 @@
 // The replay of a fight, in the live page and in the exported file.
 
-import { address, linkTo } from "../address.js";
-import { h, memo } from "../dom.js";
-import { Battlefield } from "../field/battlefield.js";
-import { icon } from "../icons.js";
-import { banner } from "../panels/banner.js";
-import { card } from "../panels/card.js";
-import { Narration } from "../panels/narration.js";
-import { order } from "../panels/order.js";
-import { Chart } from "./chart.js";
-import { Timeline } from "./timeline.js";
-import { totalsTable } from "./totals.js";
+import { h, memo } from "affray/dom.js";
+import { Battlefield } from "affray/field/battlefield.js";
+import { icon } from "affray/icons.js";
+import { banner } from "affray/panels/banner.js";
+import { card } from "affray/panels/card.js";
+import { Narration } from "affray/panels/narration.js";
+import { order } from "affray/panels/order.js";
+import { Chart } from "affray/replay/chart.js";
+import { Timeline } from "affray/replay/timeline.js";
+import { totalsTable } from "affray/replay/totals.js";
+import { hashParams, linkTo } from "affray/url.js";
 
 export class Replay {
   #battlefield = new Battlefield();
@@ -22,9 +22,9 @@ export class Replay {
   /** @type {number | null} */
   #copied = null;
 
-  /** @param {import("../reel.js").Reel} reel @param {Machines} machines */
-  constructor(reel, machines) {
-    this.timeline = new Timeline(reel);
+  /** @param {import("affray/history.js").FightHistory} history @param {Machines} machines */
+  constructor(history, machines) {
+    this.timeline = new Timeline(history);
     this.machines = machines;
   }
 
@@ -35,7 +35,8 @@ export class Replay {
     const select = (/** @type {string} */ who) => {
       this.#selected = who === this.#selected ? null : who;
     };
-    const shown = frame.cast.get(this.#selected ?? frame.turn ?? "") ?? [...frame.cast.values()][0];
+    const shown =
+      frame.combatants.get(this.#selected ?? frame.turn ?? "") ?? [...frame.combatants.values()][0];
     return h(
       "main.replay",
       { key: "replay" },
@@ -46,12 +47,12 @@ export class Replay {
         this.#battlefield.view(frame, this.#selected, select),
         this.timeline.view([this.#link(moment.seq), tools]),
         h(
-          "div.cast",
+          "div.combatants",
           null,
           order(frame, this.#selected, select),
           card(shown, frame, this.machines),
         ),
-        h("div.desk", null, this.#narration.view(moment)),
+        h("div.sidebar", null, this.#narration.view(moment)),
       ),
       h("div.figures", null, summary && this.#figures(summary, frame), figures),
     );
@@ -59,7 +60,7 @@ export class Replay {
 
   /** @param {Summary} summary @param {Frame} frame */
   #figures({ wounds, totals }, { round }) {
-    const sides = this.timeline.reel.last?.frame.sides ?? [];
+    const sides = this.timeline.history.last?.frame.sides ?? [];
     const secret = totals.length > wounds.length;
     return [
       figure(
@@ -73,7 +74,7 @@ export class Replay {
 
   /** A real link, since a page on a home network may not use the clipboard. @param {number} seq */
   #link(seq) {
-    const href = linkTo({ ...Object.fromEntries(address()), at: seq });
+    const href = linkTo({ ...Object.fromEntries(hashParams()), at: seq });
     const onclick = () =>
       navigator.clipboard
         ?.writeText(new URL(href, location.href).href)

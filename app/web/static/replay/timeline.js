@@ -1,9 +1,9 @@
 // Where a replay stands, and the controls that move it.
 
-import { address, amendAddress } from "../address.js";
-import { h, memo, redraw } from "../dom.js";
-import { icon, iconButton } from "../icons.js";
-import { indexAt } from "../reel.js";
+import { h, memo, redraw } from "affray/dom.js";
+import { indexAt } from "affray/history.js";
+import { icon, iconButton } from "affray/icons.js";
+import { hashParams, updateHash } from "affray/url.js";
 
 const PLAY_MILLISECONDS = 1400;
 const MOST_TICKS = 24;
@@ -15,24 +15,24 @@ export class Timeline {
   #addressTimer = 0;
   #ticks = memo(ticks);
 
-  /** @param {import("../reel.js").Reel} reel */
-  constructor(reel) {
-    this.reel = reel;
+  /** @param {import("affray/history.js").FightHistory} history */
+  constructor(history) {
+    this.history = history;
   }
 
   get moment() {
-    return this.reel.story[this.#index];
+    return this.history.story[this.#index];
   }
 
   get #index() {
-    return indexAt(this.reel.story, this.#seq);
+    return indexAt(this.history.story, this.#seq);
   }
 
   /** Go to the moment that the address names, or else to where round 1 begins. */
-  followAddress() {
-    const start = this.reel.story.find(({ frame }) => frame.round) ?? this.reel.last;
+  followHash() {
+    const start = this.history.story.find(({ frame }) => frame.round) ?? this.history.last;
     this.stop();
-    this.#seq = Number(address().get("at")) || (start?.seq ?? 0);
+    this.#seq = Number(hashParams().get("at")) || (start?.seq ?? 0);
   }
 
   stop() {
@@ -43,7 +43,7 @@ export class Timeline {
 
   /** @param {Child} tools Buttons that act on the moment being shown. */
   view(tools) {
-    const { story } = this.reel;
+    const { story } = this.history;
     const index = this.#index;
     const { round } = story[index].frame;
     const place = `${round ? `Round ${round}` : "Setting up"}, step ${index + 1} of ${story.length}`;
@@ -69,14 +69,14 @@ export class Timeline {
   /** @param {number} index @param {number} round */
   #transport(index, round) {
     /**
-     * @param {import("../icons.js").Icon} name
+     * @param {import("affray/icons.js").Icon} name
      * @param {string} label
      * @param {string} key
      * @param {() => number} to
      */
     const step = (name, label, key, to) =>
       iconButton(name, label, () => this.#goTo(to()), { "aria-keyshortcuts": key });
-    const begins = (/** @type {number} */ number) => roundBegins(this.reel.story, number);
+    const begins = (/** @type {number} */ number) => roundBegins(this.history.story, number);
     const lastRound = () => begins(begins(round) < index ? round : round - 1);
     const play = { type: "button", "aria-keyshortcuts": "P", onclick: () => this.#playOrPause() };
     return h(
@@ -97,22 +97,22 @@ export class Timeline {
    */
   #actionFrom(index, way) {
     let next = index + way;
-    while (this.reel.story[next + 1]?.goesOn) next += way;
+    while (this.history.story[next + 1]?.goesOn) next += way;
     return next;
   }
 
   /** @param {number} index */
   #goTo(index) {
-    const { story } = this.reel;
+    const { story } = this.history;
     this.#seq = story[Math.min(Math.max(index, 0), story.length - 1)].seq;
     // Browsers limit how often the address may change.
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => amendAddress({ at: this.#seq }), 200);
+    this.#addressTimer = setTimeout(() => updateHash({ at: this.#seq }), 200);
   }
 
   #playOrPause() {
     if (this.#playing) return this.stop();
-    const atEnd = () => this.#index === this.reel.story.length - 1;
+    const atEnd = () => this.#index === this.history.story.length - 1;
     this.#goTo(atEnd() ? 0 : this.#actionFrom(this.#index, 1));
     this.#playing = setInterval(() => {
       if (atEnd()) this.stop();

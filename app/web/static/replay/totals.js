@@ -1,5 +1,5 @@
-import { h } from "../dom.js";
-import { swatch } from "../field/token.js";
+import { h } from "affray/dom.js";
+import { swatch } from "affray/field/token.js";
 
 const COLUMNS = {
   attacks: "Attacks",

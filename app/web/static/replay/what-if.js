@@ -1,26 +1,26 @@
 // The GM's part of a replay: branch from a moment, compare with the original, chart the chances.
 
-import { linkTo } from "../address.js";
-import { Errand, fightPath, get, post } from "../api.js";
-import { control } from "../console/fields.js";
-import { openDialog } from "../dialogs/dialog.js";
-import { showOdds } from "../dialogs/odds.js";
-import { h } from "../dom.js";
-import { swatch } from "../field/token.js";
-import { tool } from "../icons.js";
-import { button, refusal } from "../notices.js";
-import { counted, spaced } from "../words.js";
-import { Chart } from "./chart.js";
-import { figure } from "./replay.js";
+import { AsyncTask, fightPath, get, post } from "affray/api.js";
+import { control } from "affray/console/fields.js";
+import { openDialog } from "affray/dialogs/dialog.js";
+import { openOddsDialog } from "affray/dialogs/odds.js";
+import { h } from "affray/dom.js";
+import { swatch } from "affray/field/token.js";
+import { tool } from "affray/icons.js";
+import { Chart } from "affray/replay/chart.js";
+import { figure } from "affray/replay/replay.js";
+import { counted, spaced } from "affray/text.js";
+import { linkTo } from "affray/url.js";
+import { button, refusal } from "affray/widgets.js";
 
 export class WhatIf {
   #chart = new Chart("Each side’s chance of winning, round by round", "%", 100);
   /** @type {Series[] | null} */
   #chances = null;
-  #charting = new Errand();
+  #charting = new AsyncTask();
   /** @type {Json | null} */
   #comparison = null;
-  #comparing = new Errand();
+  #comparing = new AsyncTask();
 
   /** @param {string} fight */
   constructor(fight) {
@@ -39,7 +39,7 @@ export class WhatIf {
   tools({ seq, frame }) {
     return [
       tool("branch", "Branch", () => this.#offerBranch(seq)),
-      tool("die", "Odds", () => showOdds(this.fight, frame.sides, seq)),
+      tool("die", "Odds", () => openOddsDialog(this.fight, frame.sides, seq)),
     ];
   }
 
@@ -65,7 +65,9 @@ export class WhatIf {
         h(
           "div.row",
           null,
-          button(label, () => this.#charting.run(() => this.#workOut()), { "aria-disabled": busy }),
+          button(label, () => this.#charting.run(() => this.#computeOdds()), {
+            "aria-disabled": busy,
+          }),
         ),
       ),
       this.#comparison && figure("Beside the original", comparison(this.#comparison, sides)),
@@ -73,7 +75,7 @@ export class WhatIf {
     ];
   }
 
-  async #workOut() {
+  async #computeOdds() {
     /** @type {{ rounds: Json[] }} */
     const { rounds } = await get(fightPath(this.fight, "odds-by-round"));
     const sides = [...new Set(rounds.flatMap(({ wins }) => Object.keys(wins)))];
@@ -90,7 +92,7 @@ export class WhatIf {
 
   /** @param {number} at */
   #offerBranch(at) {
-    const errand = new Errand();
+    const task = new AsyncTask();
     const values = { name: `${this.fight}, what if` };
     const branch = async () => {
       const { encounter } = await post(fightPath(this.fight, "branches"), {
@@ -102,14 +104,14 @@ export class WhatIf {
     openDialog("Branch from this moment", () =>
       h(
         "form.stack",
-        { onsubmit: () => errand.run(branch) },
+        { onsubmit: () => task.run(branch) },
         h(
           "p",
           null,
           "A new fight starts from here, with fresh dice. This one is left as it is, and the branch’s replay compares the two.",
         ),
         control({ name: "name", label: "Name of the branch", kind: "text" }, values),
-        refusal(errand.failure),
+        refusal(task.failure),
         h("div.row", null, h("button.primary", null, "Make the branch")),
       ),
     );

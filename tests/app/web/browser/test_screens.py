@@ -133,7 +133,9 @@ def test_of_five_goblins_four_remain_with_their_labels_and_one_is_hurt(web, scre
     for one in (gm, table, phone):
         expect(one.names).to_have_text(["Ann", *(f"Goblin {n}" for n in (1, 3, 4, 5))])
         expect(one.above.locator(".face text")).to_have_text(["An", "G1", "G3", "G4", "G5"])
-        expect(one.page.locator(".order li:has(.fare.wounded) .name")).to_have_text("Goblin 3")
+        expect(one.page.locator(".order li:has(.health-text.wounded) .name")).to_have_text(
+            "Goblin 3"
+        )
 
 
 @pytest.mark.parametrize("ending", ["", "#token=wrong"])

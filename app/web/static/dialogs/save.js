@@ -1,10 +1,10 @@
-// What is taken away from a fight: the party, and files.
+// Dialogs that save the party to the roster, and download the fight as files.
 
-import { Errand, post, request, withQuery } from "../api.js";
-import { control } from "../console/fields.js";
-import { h } from "../dom.js";
-import { button, confirmation, refusal } from "../notices.js";
-import { openDialog } from "./dialog.js";
+import { AsyncTask, post, request, withQuery } from "affray/api.js";
+import { control } from "affray/console/fields.js";
+import { openDialog } from "affray/dialogs/dialog.js";
+import { h } from "affray/dom.js";
+import { button, confirmation, refusal } from "affray/widgets.js";
 
 const FILES = {
   html: ["Replay (HTML)", "One file that opens in any browser, with no server."],
@@ -13,12 +13,12 @@ const FILES = {
 };
 
 /** @param {string} encounter */
-export function offerToKeepParty(encounter) {
-  const errand = new Errand();
+export function openPartyDialog(encounter) {
+  const task = new AsyncTask();
   const values = { name: "Our party" };
   let kept = "";
   const keep = (replace = false) =>
-    errand.run(async () => {
+    task.run(async () => {
       kept = "";
       await post("api/roster/parties", { name: values.name.trim(), encounter, replace });
       kept = `Kept as “${values.name.trim()}”. In the next fight, choose Add, then Roster.`;
@@ -33,21 +33,21 @@ export function offerToKeepParty(encounter) {
         "The players’ characters are saved as they stand, with their Wounds, lasting criticals and spent Fate.",
       ),
       control({ name: "name", label: "Name of the party", kind: "text" }, values),
-      refusal(errand.failure),
+      refusal(task.failure),
       confirmation(kept),
       h(
         "div.row",
         null,
         h("button.primary", null, "Keep"),
-        errand.failure?.code === "name_taken" && button("Replace the old one", () => keep(true)),
+        task.failure?.code === "name_taken" && button("Replace the old one", () => keep(true)),
       ),
     ),
   );
 }
 
 /** @param {string} fight @param {boolean} gm */
-export function offerDownloads(fight, gm) {
-  const errand = new Errand();
+export function openDownloadDialog(fight, gm) {
+  const task = new AsyncTask();
   const values = { secrets: false };
   /** @param {string} kind */
   const download = async (kind) => {
@@ -62,7 +62,7 @@ export function offerDownloads(fight, gm) {
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   };
   const files = Object.entries(FILES).map(([kind, [label, about]]) => {
-    const props = { type: "button", onclick: () => errand.run(() => download(kind)) };
+    const props = { type: "button", onclick: () => task.run(() => download(kind)) };
     return () => h("button.action", props, h("b", null, label), " ", h("small", null, about));
   });
   const help =
@@ -74,6 +74,6 @@ export function offerDownloads(fight, gm) {
       files.map((file) => file()),
     ),
     gm && control({ name: "secrets", label: "Include my secrets", kind: "flag", help }, values),
-    refusal(errand.failure),
+    refusal(task.failure),
   ]);
 }

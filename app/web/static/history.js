@@ -1,6 +1,6 @@
-// Steps from the server, played into frames. Frames share whatever did not change between them.
+// Folds the server's steps into frames, which share whatever did not change between them.
 
-import { lettersFor } from "./letters.js";
+import { lettersFor } from "affray/initials.js";
 
 /** @type {Frame} */
 const BLANK = {
@@ -12,11 +12,11 @@ const BLANK = {
   map: null,
   sides: [],
   marks: [],
-  cast: new Map(),
+  combatants: new Map(),
 };
 
-export class Reel {
-  /** Everything that was received, whether or not it still stands. @type {Moment[]} */
+export class FightHistory {
+  /** Everything that was received, undone or not. @type {Moment[]} */
   #received = [];
   /** @type {Moment[] | null} */
   #story = null;
@@ -26,7 +26,7 @@ export class Reel {
     return this.#received.at(-1);
   }
 
-  /** The moments that stand, oldest first, without the undos. */
+  /** The moments that were not undone, oldest first. */
   get story() {
     if (!this.#story) {
       this.#story = [];
@@ -39,11 +39,12 @@ export class Reel {
   }
 
   /** @param {Step} step */
-  add({ seq, scene, cast, lines = [], back_to, goes_on = false }) {
+  add({ seq, scene, cast: changes, lines = [], back_to, goes_on = false }) {
     const { last } = this;
     if (last && seq <= last.seq) return;
     const before = last?.frame ?? BLANK;
-    const frame = { ...before, ...scene, cast: cast ? recast(before.cast, cast) : before.cast };
+    const combatants = changes ? applyChanges(before.combatants, changes) : before.combatants;
+    const frame = { ...before, ...scene, combatants };
     const undo = back_to !== undefined;
     const previous = undo ? this.#received[indexAt(this.#received, back_to)] : (last ?? null);
     this.#received.push({ seq, frame, lines, previous, undo, goesOn: goes_on });
@@ -67,13 +68,13 @@ export function indexAt(moments, seq) {
 }
 
 /** Everyone, in turn order once there is one. @param {Frame} frame */
-export function lineUp({ order, cast }) {
-  return [...new Set([...order, ...cast.keys()])].flatMap((who) => cast.get(who) ?? []);
+export function inTurnOrder({ order, combatants }) {
+  return [...new Set([...order, ...combatants.keys()])].flatMap((who) => combatants.get(who) ?? []);
 }
 
-/** @param {Frame["cast"]} cast @param {NonNullable<Step["cast"]>} changes */
-function recast(cast, changes) {
-  const next = new Map(cast);
+/** @param {Frame["combatants"]} combatants @param {NonNullable<Step["cast"]>} changes */
+function applyChanges(combatants, changes) {
+  const next = new Map(combatants);
   for (const [who, fields] of changes) {
     if (fields) next.set(who, changed(who, fields, next));
     else next.delete(who);
@@ -82,14 +83,14 @@ function recast(cast, changes) {
 }
 
 /**
- * Letters are given on coming into the players' sight, so that every screen has the same.
- * @param {string} who @param {Partial<Combatant>} fields @param {Frame["cast"]} cast
+ * A token gets its letters when the players first see it, so that every screen has the same.
+ * @param {string} who @param {Partial<Combatant>} fields @param {Frame["combatants"]} combatants
  */
-function changed(who, fields, cast) {
-  const before = cast.get(who);
+function changed(who, fields, combatants) {
+  const before = combatants.get(who);
   const one = /** @type {Combatant} */ ({ ...before, ...fields, who });
   if (before && (one.hidden || !before.hidden)) return one;
-  const others = [...cast.values()].filter((other) => other !== before);
+  const others = [...combatants.values()].filter((other) => other !== before);
   const rivals = others.filter(({ hidden }) => one.hidden || !hidden);
   return { ...one, letters: lettersFor(one.name, rivals) };
 }

@@ -1,13 +1,13 @@
 // The battlefield from above.
 
-import { h } from "../dom.js";
-import { shortened } from "../words.js";
-import { apart, Labels, spread } from "./crowd.js";
-import { drawHolds, drawMarks } from "./marks.js";
-import { token } from "./token.js";
+import { h } from "affray/dom.js";
+import { drawHolds, drawMarks } from "affray/field/marks.js";
+import { distance, Labels, spread } from "affray/field/overlap.js";
+import { token } from "affray/field/token.js";
+import { shortened } from "affray/text.js";
 
-/** @import { Scene } from "./battlefield.js" */
-/** @import { Camera } from "./camera.js" */
+/** @import { Scene } from "affray/field/battlefield.js" */
+/** @import { Camera } from "affray/field/camera.js" */
 
 const LEGEND_REM = 2.2;
 const GRID_YARDS = [2, 10, 50, 200, 1000, 10_000, 100_000];
@@ -28,24 +28,29 @@ export function layOut(places, camera, rem) {
 }
 
 /** @param {Scene} scene */
-export function fromAbove(scene) {
+export function topView(scene) {
   const { frame, camera, rem, spots, radius, overlay, selected } = scene;
   const labels = new Labels(camera.size, rem);
   keepCornersClear(labels);
   for (const spot of spots.values()) labels.reserve(spot, radius * 2.3, radius * 2.7);
   /** @param {Place} place */
   const spotOf = ([who, at]) => {
-    const stayed = `${frame.cast.get(who)?.at}` === `${at}`;
+    const stayed = `${frame.combatants.get(who)?.at}` === `${at}`;
     return (at && !stayed ? camera.toScreen(at) : spots.get(who)) ?? { x: -99, y: -99 };
   };
-  /** @type {import("./marks.js").Sheet} */
-  const sheet = { spots, radius, labels, ends: ([, , start, end]) => [spotOf(start), spotOf(end)] };
-  const marks = drawMarks(frame.marks, sheet);
-  const everyone = [...frame.cast.values()].sort((a, b) => Number(a.alive) - Number(b.alive));
+  /** @type {import("affray/field/marks.js").Surface} */
+  const surface = {
+    spots,
+    radius,
+    labels,
+    ends: ([, , start, end]) => [spotOf(start), spotOf(end)],
+  };
+  const marks = drawMarks(frame.marks, surface);
+  const everyone = [...frame.combatants.values()].sort((a, b) => Number(a.alive) - Number(b.alive));
   return [
     frame.map !== false && grid(camera, rem),
-    frame.map && [rings(scene, labels), tethers(scene)],
-    h("g", null, engagements(scene), drawHolds(frame, sheet), marks.under),
+    frame.map && [rings(scene, labels), leaderLines(scene)],
+    h("g", null, engagements(scene), drawHolds(frame, surface), marks.under),
     everyone.map((one) => {
       const look = { selected: one.who === selected, target: one.who === overlay.target };
       const spot = /** @type {Spot} */ (spots.get(one.who));
@@ -89,7 +94,7 @@ function grid(camera, rem) {
 
 /** With no map, a line joins those who are engaged. @param {Scene} scene */
 function engagements({ frame, spots }) {
-  return [...frame.cast.values()].map(({ who, engaged }) =>
+  return [...frame.combatants.values()].map(({ who, engaged }) =>
     engaged.map((other) => {
       const [from, to] = [spots.get(who), spots.get(other)];
       return (
@@ -108,7 +113,7 @@ function engagements({ frame, spots }) {
  * @param {Labels} labels
  */
 function rings({ frame, camera, overlay }, labels) {
-  const at = frame.cast.get(overlay.actor ?? "")?.at;
+  const at = frame.combatants.get(overlay.actor ?? "")?.at;
   if (!at) return null;
   const { x, y } = camera.toScreen(at);
   return overlay.rings?.map(({ yards, label }) => {
@@ -123,12 +128,12 @@ function rings({ frame, camera, overlay }, labels) {
 }
 
 /**
- * A thread from each token that a crowd has pushed aside to where he truly stands.
+ * A line from each token that a crowd has pushed aside to where he truly stands.
  * @param {Scene} scene
  */
-function tethers({ frame, camera, spots, radius }) {
+function leaderLines({ frame, camera, spots, radius }) {
   return [...spots].map(([who, spot]) => {
-    const { x, y } = camera.toScreen(frame.cast.get(who)?.at ?? [0, 0]);
+    const { x, y } = camera.toScreen(frame.combatants.get(who)?.at ?? [0, 0]);
     const pushed = Math.hypot(x - spot.x, y - spot.y) > radius;
     return pushed && h("path.tether", { d: `M${spot.x} ${spot.y}L${x} ${y}m-1.5 0h3` });
   });
@@ -144,7 +149,7 @@ function names({ frame, spots, radius, rem, selected, overlay }, labels) {
   const first = [frame.turn, overlay.target, selected];
   /** @param {Combatant} one */
   const rank = (one) => (first.includes(one.who) ? 0 : one.player ? 1 : one.alive ? 2 : 3);
-  const ranked = [...frame.cast.values()].sort((one, other) => rank(one) - rank(other));
+  const ranked = [...frame.combatants.values()].sort((one, other) => rank(one) - rank(other));
   const everywhere = [...spots.values()];
   return ranked.slice(0, 40).map(({ who, name, alive }) => {
     const [text, { x, y }] = [shortened(name, 18), /** @type {Spot} */ (spots.get(who))];
@@ -156,7 +161,8 @@ function names({ frame, spots, radius, rem, selected, overlay }, labels) {
       { x, y: y - down },
     ];
     /** @param {Spot} place */
-    const isHis = (place) => everywhere.every((one) => apart(place, one) >= apart(place, { x, y }));
+    const isHis = (place) =>
+      everywhere.every((one) => distance(place, one) >= distance(place, { x, y }));
     const spot = labels.place(text, tries.filter(isHis));
     return spot && h("text.name", { key: who, ...spot, class: !alive && "dead" }, text);
   });

@@ -1,19 +1,19 @@
 // The battlefield from the side: the four altitudes, lined up under the map.
 
-import { h } from "../dom.js";
-import { ALTITUDES } from "../words.js";
-import { Labels, spreadAlong } from "./crowd.js";
-import { drawHolds, drawMarks, stillAt } from "./marks.js";
-import { token } from "./token.js";
+import { h } from "affray/dom.js";
+import { drawHolds, drawMarks, stillAt } from "affray/field/marks.js";
+import { Labels, spreadAlong } from "affray/field/overlap.js";
+import { token } from "affray/field/token.js";
+import { ALTITUDES } from "affray/text.js";
 
-/** @import { Scene } from "./battlefield.js" */
+/** @import { Scene } from "affray/field/battlefield.js" */
 
 const LEVELS = /** @type {Altitude[]} */ (Object.keys(ALTITUDES));
 const EARTH = 0.6;
 const LABELS_REM = 4.4;
 
 /** @param {Scene} scene @param {Size} size */
-export function fromTheSide(scene, size) {
+export function sideView(scene, size) {
   const { frame, rem, overlay, selected } = scene;
   const band = size.height / (LEVELS.length + EARTH);
   /** @param {Altitude} altitude */
@@ -32,12 +32,17 @@ export function fromTheSide(scene, size) {
       return token(one, frame, spot, row.radius, { ...look, full: false });
     });
   });
-  /** @type {import("./marks.js").Sheet} */
-  const sheet = { spots, radius, labels, ends: (mark) => ends(mark, scene, spots, heightOf, band) };
-  const marks = drawMarks(frame.marks.filter(concernsHeight), sheet);
+  /** @type {import("affray/field/marks.js").Surface} */
+  const surface = {
+    spots,
+    radius,
+    labels,
+    ends: (mark) => ends(mark, scene, spots, heightOf, band),
+  };
+  const marks = drawMarks(frame.marks.filter(concernsHeight), surface);
   return [
     bands(band, size, rem),
-    h("g", null, drawHolds(frame, sheet), marks.under),
+    h("g", null, drawHolds(frame, surface), marks.under),
     tokens,
     h("g.captions", null, marks.over),
   ];
@@ -55,7 +60,7 @@ function concernsHeight([kind, , start, end]) {
  * @param {Scene} scene @param {Size} size
  */
 function lineUpAt(altitude, y, radius, { frame, spots, rem }, size) {
-  const members = [...frame.cast.values()]
+  const members = [...frame.combatants.values()]
     .filter((one) => one.altitude === altitude)
     .map((one) => ({ one, spot: { x: spots.get(one.who)?.x ?? 0, y } }))
     .sort((a, b) => a.spot.x - b.spot.x);
@@ -79,7 +84,7 @@ function ends([kind, , start, end], { frame, camera }, spots, heightOf, band) {
     const [who, at, altitude] = place;
     const now = spots.get(who) ?? { x: -99, y: -99 };
     if (stillAt(frame, place)) return now;
-    const moved = at && `${frame.cast.get(who)?.at}` !== `${at}`;
+    const moved = at && `${frame.combatants.get(who)?.at}` !== `${at}`;
     return { x: moved ? camera.toScreen(at).x : now.x, y: heightOf(altitude) };
   };
   const [from, to] = [spotOf(start), spotOf(end)];

@@ -15,12 +15,12 @@ export function spread(spots, gap, { width, height }, top) {
   spots.forEach((spot, index) => {
     const near = spots
       .slice(0, index)
-      .filter((other) => apart(spot, other) < gap * (FURTHEST_GAPS + 1));
-    const blocker = near.find((other) => apart(spot, other) < gap);
+      .filter((other) => distance(spot, other) < gap * (FURTHEST_GAPS + 1));
+    const blocker = near.find((other) => distance(spot, other) < gap);
     const offScreen = spot.x < 0 || spot.y < 0 || spot.x > width || spot.y > height;
     if (!blocker || offScreen) return;
     for (const place of around(spot, Math.atan2(spot.y - blocker.y, spot.x - blocker.x), gap)) {
-      if (inside(place) && near.every((other) => apart(place, other) >= gap)) {
+      if (inside(place) && near.every((other) => distance(place, other) >= gap)) {
         Object.assign(spot, place);
         return;
       }
@@ -29,7 +29,7 @@ export function spread(spots, gap, { width, height }, top) {
 }
 
 /** @param {Spot} one @param {Spot} other */
-export function apart(one, other) {
+export function distance(one, other) {
   return Math.sqrt((one.x - other.x) ** 2 + (one.y - other.y) ** 2);
 }
 

@@ -3,7 +3,7 @@
 /** @typedef {"localStorage" | "sessionStorage"} Place */
 
 /** @param {string} key @param {Place} place */
-export function recall(key, place = "localStorage") {
+export function readStored(key, place = "localStorage") {
   try {
     return window[place].getItem(`affray:${key}`);
   } catch {
@@ -12,7 +12,7 @@ export function recall(key, place = "localStorage") {
 }
 
 /** @param {string} key @param {string} value @param {Place} place */
-export function remember(key, value, place = "localStorage") {
+export function writeStored(key, value, place = "localStorage") {
   try {
     window[place].setItem(`affray:${key}`, value);
   } catch {

@@ -1,6 +1,6 @@
-// Where the page is, kept after the "#" so that a link can name a fight and a moment in it.
+// The page's state is in the URL's hash, so that a link can name a fight and a moment in it.
 
-export function address() {
+export function hashParams() {
   return new URLSearchParams(location.hash.slice(1));
 }
 
@@ -10,7 +10,7 @@ export function linkTo(parts) {
   return `#${new URLSearchParams(given.map(([name, value]) => [name, `${value}`]))}`;
 }
 
-/** Changes the address, with no new entry in the history. @param {Json} parts */
-export function amendAddress(parts) {
-  history.replaceState(null, "", linkTo({ ...Object.fromEntries(address()), ...parts }));
+/** Changes the hash, with no new entry in the history. @param {Json} parts */
+export function updateHash(parts) {
+  history.replaceState(null, "", linkTo({ ...Object.fromEntries(hashParams()), ...parts }));
 }

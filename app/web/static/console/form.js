@@ -1,14 +1,14 @@
-// The form for one command, with what it needs and what may come of it.
+// The form for one command, with its target number and its odds.
 
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { button, refusal } from "../notices.js";
-import { nameOf, signed } from "../words.js";
-import { anotherDie, diceBoxes } from "./dice.js";
-import { commandOf, fieldsOf, pickingOf } from "./draft.js";
-import { control } from "./fields.js";
+import { anotherDie, diceBoxes } from "affray/console/dice.js";
+import { commandOf, fieldsOf, pickingOf } from "affray/console/draft.js";
+import { control } from "affray/console/fields.js";
+import { h } from "affray/dom.js";
+import { icon } from "affray/icons.js";
+import { nameOf, signed } from "affray/text.js";
+import { button, refusal } from "affray/widgets.js";
 
-/** @import { Console } from "./console.js" */
+/** @import { Console } from "affray/console/console.js" */
 
 /** @type {Field[]} */
 const MODIFIER = [
@@ -18,65 +18,65 @@ const MODIFIER = [
 /** @type {Field} */
 const REASON = { name: "reason", label: "Reason for the ruling", kind: "text" };
 
-/** @param {Console} desk @param {Draft} draft */
-export function composer(desk, draft) {
-  const { frame, kit, errand } = desk;
+/** @param {Console} panel @param {Draft} draft */
+export function commandForm(panel, draft) {
+  const { frame, config, task } = panel;
   const { values, verdict } = draft;
-  const actor = frame.cast.get(values.actor ?? "");
-  const { first, rest } = fieldsOf(draft, desk);
+  const actor = frame.combatants.get(values.actor ?? "");
+  const { first, rest } = fieldsOf(draft, panel);
   const focused = (/** @type {Field} */ field) => (draft.picking = field.name);
-  const context = { frame, actor, focused, picking: pickingOf(draft, desk) };
+  const context = { frame, actor, focused, picking: pickingOf(draft, panel) };
   /** @param {Field[]} fields */
   const controls = (fields) => fields.map((field) => control(field, values, context));
-  const failure = errand.failure ?? verdict?.error;
-  const waiver = desk.gm && failure?.can_overrule ? failure.rule : undefined;
-  const ruled = desk.gm && actor;
+  const failure = task.failure ?? verdict?.error;
+  const waiver = panel.gm && failure?.can_overrule ? failure.rule : undefined;
+  const ruled = panel.gm && actor;
   const more = [
     ruled && MODIFIER.map((field) => control(field, draft.ruling)),
     ruled && !waiver && control(REASON, draft.ruling),
     controls(rest),
-    anotherDie(draft.dice, kit),
+    anotherDie(draft.dice, config),
   ];
-  const oninput = () => (errand.failure = null);
+  const oninput = () => (task.failure = null);
   return h(
-    "form.composer",
+    "form.command-form",
     {
       key: draft.id,
       oninput,
-      onsubmit: () => desk.send(commandOf(draft, desk)),
+      onsubmit: () => panel.send(commandOf(draft, panel)),
       created: (/** @type {HTMLElement} */ form) => focusFirst(form, draft),
     },
     h("header", null, h("h2", null, draft.label), h("p.quiet", null, parties(draft, frame))),
     verdict?.needs
       ? needs(verdict.needs, draft.odds)
-      : h("p.about", null, kit.forms[draft.type].help),
+      : h("p.about", null, config.forms[draft.type].help),
     refusal(failure),
     h(
       "div.fields",
       null,
       waiver && control(REASON, draft.ruling),
       controls(first),
-      diceBoxes(draft.dice, kit),
+      diceBoxes(draft.dice, config),
     ),
     (actor || rest.length > 0) &&
       h("details.fold", null, h("summary", null, "More options"), h("div.fields", null, more)),
     h(
       "footer.row",
       null,
-      waiver ? overruling(desk, draft, waiver) : h("button.primary", null, submitLabel(draft)),
-      button("Cancel", () => desk.cancel(), { "aria-keyshortcuts": "Escape" }),
+      waiver ? overruleButton(panel, draft, waiver) : h("button.primary", null, submitLabel(draft)),
+      button("Cancel", () => panel.cancel(), { "aria-keyshortcuts": "Escape" }),
     ),
   );
 }
 
 /**
  * It does not submit the form, so that a die and Enter, typed from habit, break no rule.
- * @param {Console} desk @param {Draft} draft @param {string} waiver
+ * @param {Console} panel @param {Draft} draft @param {string} waiver
  */
-function overruling(desk, draft, waiver) {
+function overruleButton(panel, draft, waiver) {
   const allow = () => {
     draft.ruling.allow = [...new Set([...(draft.ruling.allow ?? []), waiver])];
-    return desk.send(commandOf(draft, desk));
+    return panel.send(commandOf(draft, panel));
   };
   return button("Allow it anyway", allow, { class: "primary", key: waiver });
 }
@@ -88,7 +88,7 @@ function submitLabel({ verdict, dice, values }) {
 }
 
 /**
- * A finger gets no focus in a box, which would raise the keyboard over the form.
+ * On a touch screen no input is focused, since the keyboard would cover the form.
  * @param {HTMLElement} form
  * @param {Draft} draft
  */

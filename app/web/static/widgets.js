@@ -1,5 +1,5 @@
-import { h } from "./dom.js";
-import { icon } from "./icons.js";
+import { h } from "affray/dom.js";
+import { icon } from "affray/icons.js";
 
 /** A refusal, brought into view where it appears. @param {Failure | null | undefined} failure */
 export function refusal(failure) {

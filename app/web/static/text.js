@@ -1,4 +1,4 @@
-// Small pieces of English.
+// Formats names, numbers and prompts for display.
 
 /** @type {Record<Altitude, string>} */
 export const ALTITUDES = { ground: "Ground", hovering: "Hovering", low: "Low", high: "High" };
@@ -31,7 +31,7 @@ export function percent(chance) {
 }
 
 /**
- * Keeps a number at the end, which is all that tells fellows apart.
+ * Keeps a number at the end, since "Goblin 1" and "Goblin 2" differ only in that.
  * @param {string} text
  * @param {number} most
  */
@@ -44,11 +44,11 @@ export function shortened(text, most) {
 
 /** @param {Frame} frame @param {string | null | undefined} who */
 export function nameOf(frame, who) {
-  return frame.cast.get(who ?? "")?.name ?? who ?? "";
+  return frame.combatants.get(who ?? "")?.name ?? who ?? "";
 }
 
 /** @param {Question} question */
-export function request({ purpose, die }) {
+export function promptText({ purpose, die }) {
   if (die) return `roll d${die} ${purpose === "hit" ? "to hit" : `for ${spaced(purpose)}`}`;
   return purpose === "defence" ? "choose a defence" : `decide on ${titled(purpose)}`;
 }

@@ -1,4 +1,4 @@
-// The letters on a token. They tell him from those who were there before him.
+// The letters on a token, chosen to differ from those of everyone who joined earlier.
 
 /**
  * "Old Marten" is OM and "Goblin 3" is G3. A "Ghoul 3" who joins the goblins is Gh3.
@@ -7,12 +7,14 @@
  */
 export function lettersFor(name, others) {
   const { kind, number } = kindAndNumber(name);
-  const strangers = others.filter((one) => kindAndNumber(one.name).kind !== kind);
-  const fellow =
-    number && others.find((one) => !strangers.includes(one) && /\d$/.test(one.letters));
-  const taken = new Set(strangers.map(stemOf));
+  const otherKinds = others.filter((one) => kindAndNumber(one.name).kind !== kind);
+  const sameKind =
+    number && others.find((one) => !otherKinds.includes(one) && /\d$/.test(one.letters));
+  const taken = new Set(otherKinds.map(stemOf));
   const stems = stemsFor(kind, Boolean(number));
-  return (fellow ? stemOf(fellow) : (stems.find((stem) => !taken.has(stem)) ?? stems[0])) + number;
+  return (
+    (sameKind ? stemOf(sameKind) : (stems.find((stem) => !taken.has(stem)) ?? stems[0])) + number
+  );
 }
 
 /** @param {string} name */

@@ -1,16 +1,16 @@
 // The bar across the top of every view, and the choice of light or dark.
 
-import { h } from "./dom.js";
-import { icon, iconButton } from "./icons.js";
-import { recall, remember } from "./memory.js";
+import { h } from "affray/dom.js";
+import { icon, iconButton } from "affray/icons.js";
+import { readStored, writeStored } from "affray/storage.js";
 
 const root = document.documentElement;
-root.dataset.theme = recall("theme") ?? "";
+root.dataset.theme = readStored("theme") ?? "";
 
 function switchTheme() {
   const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = (root.dataset.theme || preferred) === "dark" ? "light" : "dark";
-  remember("theme", root.dataset.theme);
+  writeStored("theme", root.dataset.theme);
 }
 
 /** @param {{ title: string, home?: boolean, tabs?: Child, tools?: Child }} parts */
