@@ -8,7 +8,7 @@ expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 
 # Not for the session: while Playwright runs, no other test could start an event loop.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as launched:
         yield launched

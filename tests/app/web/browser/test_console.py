@@ -26,8 +26,8 @@ def duel(web, name):
     return stage(web, name, ann, bob, START)
 
 
-def test_a_pasted_flier_joins_and_takes_off(server, screen):
-    link = stage(server, "Crag", join("Ann", "Party", at=[0, 0], initiative=1))
+def test_a_pasted_flier_joins_and_takes_off(web, screen):
+    link = stage(web, "Crag", join("Ann", "Party", at=[0, 0], initiative=1))
     gm = screen(link, permissions=["clipboard-write"])
     gm.press("Add", "Paste or file")
     gm.page.evaluate("(text) => navigator.clipboard.writeText(text)", HARRIER)

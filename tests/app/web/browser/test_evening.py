@@ -1,4 +1,4 @@
-"""A GM's evening with no map, from an empty store to the next fight."""
+"""A GM's evening with no map, from the lobby to the next fight."""
 
 from playwright.sync_api import expect
 
@@ -8,8 +8,8 @@ FIGHT = "The Drowned Mill"
 ROBBERS = [f"Ditch robber {number}" for number in range(1, 6)]
 
 
-def test_a_whole_evening(server, screen, tmp_path):
-    gm = screen(server.link, expecting=[REFUSAL])
+def test_a_whole_evening(web, screen, tmp_path):
+    gm = screen(web.link, expecting=[REFUSAL])
     prepare(gm)
     table = screen(gm.link_for("The table"), "television")
     roll_initiative(gm, table)
@@ -17,10 +17,10 @@ def test_a_whole_evening(server, screen, tmp_path):
     make_rulings(gm, table)
     spring_the_ambush(gm, table)
     lose_three_robbers(gm, table)
-    bring_reinforcements_in_round_three(server, gm, table)
+    bring_reinforcements_in_round_three(web, gm, table)
     gm.page.close()
 
-    next_week = screen(server.link, expecting=[REFUSAL])
+    next_week = screen(web.link, expecting=[REFUSAL])
     come_back(next_week)
     send_the_replay(next_week, screen, tmp_path)
     carry_the_party_on(next_week)
@@ -143,10 +143,10 @@ def lose_three_robbers(gm, table):
     table.sees_turn_of(ROBBERS[1])
 
 
-def bring_reinforcements_in_round_three(server, gm, table):
+def bring_reinforcements_in_round_three(web, gm, table):
     order = ["Gerda", "Loft lurker", ROBBERS[1], ROBBERS[2], ROBBERS[4]]
     quiet_turns = order[2:] + order + order[:2]
-    server.gm.play(FIGHT, *({"type": "end_turn", "actor": who} for who in quiet_turns))
+    web.gm.play(FIGHT, *({"type": "end_turn", "actor": who} for who in quiet_turns))
     expect(gm.banner).to_contain_text("Round 3")
     gm.sees_turn_of(ROBBERS[1])
     gm.press("Add", "Mire brute")

@@ -1,5 +1,7 @@
 """The replay, in the live page and as a file."""
 
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 from tests.commandline import affray
@@ -33,6 +35,17 @@ def test_an_exported_replay_opens_with_no_server_and_steps_both_ways(screen, tmp
     assert start.split("Narration")[1] == viewer.page.inner_text(".stage").split("Narration")[1]
 
 
+def test_an_exported_replay_runs_no_script_but_its_own(web, fight, screen, tmp_path):
+    html = web.gm.get("/dashboard/download", params={"encounter": fight, "kind": "html"}).text
+    ran = "window.ran = true"
+    scripts = f'<script>{ran}</script><script src="data:text/javascript,{ran}"></script>'
+    file = tmp_path / "altered.html"
+    file.write_text(html.replace("<body>", f"<body>{scripts}"), encoding="utf-8")
+    viewer = screen(file.as_uri(), offline=True, expecting=[".*Content Security Policy"])
+    expect(viewer.names).to_have_count(2)
+    assert viewer.page.evaluate("window.ran") is None
+
+
 def test_an_empty_store_offers_the_demo_which_plays_pauses_and_links(server, screen):
     gm = screen(server.link, color_scheme="dark")
     gm.page.clock.install()
@@ -54,14 +67,14 @@ def test_an_empty_store_offers_the_demo_which_plays_pauses_and_links(server, scr
     phone.is_accessible()
 
 
-def test_a_branch_is_played_on_and_compared_with_its_original(server, screen):
-    server.gm.post("/api/demo")
-    gm = screen(f"{server.link}&fight=demo&at=0")
+def test_a_branch_is_played_on_and_compared_with_its_original(web, screen):
+    demo = web.gm.post("/api/demo").json()["encounter"]
+    gm = screen(f"{web.link}&fight={quote(demo)}&at=0")
     gm.press("Next round", "Next round", "Odds")
     expect(gm.dialog.get_by_role("list", name="Chance of winning")).to_contain_text("travellers")
     gm.is_accessible()
     gm.press("Close", "Previous round", "Branch", "Make the branch")
-    expect(gm.page.get_by_role("heading", level=1)).to_have_text("demo, what if")
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text(f"{demo}, what if")
     gm.sees_turn_of("Ragwing")
     gm.submit("End turn")
 
