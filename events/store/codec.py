@@ -30,7 +30,7 @@ def encode_commit(commit: Commit) -> bytes:
     """msgspec checks types only as it decodes, so what is to be stored is decoded first."""
     entry = _encode(commit)
     try:
-        if not _is_whole(_decode(entry), commit.seq):
+        if not _are_whole([_decode(entry)], commit.seq):
             raise InvalidCommit(f"Commit {commit.seq} has no events, or an unknown format.")
         if commit.waits and commit.action == commit.seq:
             msgspec.json.decode(commit.command, type=ANY_COMMAND)  # An answer will run it again.
@@ -49,13 +49,16 @@ def decode_log(entries: Sequence[bytes], encounter: str, first: int = 1) -> list
     except _UNREADABLE:
         pass
     else:
-        if all(map(_is_whole, commits, range(first, first + len(commits)))):
+        if _are_whole(commits, first):
             return commits
     return [_decode_or_explain(entry, encounter, seq) for seq, entry in enumerate(entries, first)]
 
 
-def _is_whole(commit: Commit, seq: int) -> bool:
-    return commit.seq == seq and 0 < commit.format <= FORMAT and len(commit.events) > 0
+def _are_whole(commits: Sequence[Commit], first: int) -> bool:
+    for seq, commit in enumerate(commits, first):
+        if commit.seq != seq or not 0 < commit.format <= FORMAT or not commit.events:
+            return False
+    return True
 
 
 def _decode_or_explain(entry: bytes, encounter: str, seq: int) -> Commit:
