@@ -50,6 +50,10 @@ class Blow(Struct, kw_only=True):
         return "spell" in self.weapon.qualities
 
     @property
+    def target_unaware(self) -> bool:
+        return "unaware" in self.circumstances or self.target.has("surprised")
+
+    @property
     def traits(self) -> tuple[str, ...]:
         """The attacker's traits and his weapon's."""
         return self.attacker.traits + traits_of(self.weapon)

@@ -7,14 +7,14 @@ from typing import Literal
 
 from affray.core import hooks
 from affray.core.d100 import LABELS, Contest, RollResult, T, TargetNumber, Ts, degrees_of
-from affray.core.dice import Dice, Tray
+from affray.core.dice import Dice, TypedDiceQueue
 from affray.core.evolve import evolve
 from affray.core.space import Space, space_of
 from affray.core.state import Combatant, State
 from affray.events.commands import Command
 from affray.events.commands.actions import Action, Overrule
 from affray.events.commands.parsing import not_a_face
-from affray.events.outcomes import Chose, Event, Opposed, Prompted, Question, Rolled
+from affray.events.outcomes import Chose, Event, FortuneSpent, Opposed, Prompted, Question, Rolled
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import Characteristic, Condition, Modifier, TypedDice
 
@@ -33,14 +33,11 @@ class Diverged(Exception):
 
 
 class Context:
-    """One run of one command. `state` is a private copy, kept up to date as events are emitted.
+    """One run of one command. Emitting an event changes `state`, so pass a copy.
 
-    An action that waited runs again from its start. While it is within `record`, its dice and
-    choices come from there.
+    An action that waited for an answer runs again from its start. Until it has repeated the
+    events in `record`, its dice and choices are read from them.
     """
-
-    checking = False
-    """Only the checks are wanted: the action stops where it would be declared."""
 
     def __init__(
         self,
@@ -61,7 +58,7 @@ class Context:
         self.prepared: list[tuple[Combatant, Condition]] = []
         self.events: list[Event] = []
         self._dice = dice
-        self._tray = Tray(command.dice if typed is None else typed)
+        self._typed = TypedDiceQueue(command.dice if typed is None else typed)
         self._record = record
         self._choice = choice
         self._undos = undos
@@ -101,7 +98,7 @@ class Context:
     ) -> int:
         """Roll a die that is not a test. Those in `then` roll the same next, and may do so now."""
         value, source = self._face(purpose, by, sides, None, then)
-        self.emit(Rolled(purpose, by.who, sides, value, source))
+        self.emit(Rolled(purpose=purpose, by=by.who, die=sides, value=value, source=source))
         return value
 
     def roll_best(self, purpose: str, by: Combatant, sides: int, *, of: int) -> int:
@@ -117,6 +114,8 @@ class Context:
     ) -> TargetNumber:
         """A characteristic with these modifiers, the roller's own, and the GM's."""
         own = hooks.TEST(by.traits, self, by, characteristic, purpose)
+        if characteristic == "ag" and by.sheet.armour_weight in ("medium", "heavy"):
+            own.insert(0, Modifier("armour", -10))  # AMR-3
         injuries = [
             Modifier(condition.name.replace("_", " "), condition.modifier)
             for condition in by.conditions
@@ -155,7 +154,7 @@ class Context:
         if isinstance(against, str):
             against = self.target_number(purpose, by, against)
         result = self._test_once(purpose, by, against)
-        if by.fortune == "ask" and not result.passed and any(hooks.REROLL((), self, by)):
+        if by.fortune == "ask" and not result.passed and self._buys_reroll(by):
             return self._test_once(purpose, by, against)
         return result
 
@@ -182,17 +181,35 @@ class Context:
         else:
             key = self._key(purpose, who)
             question = Question(key, who.who, purpose, choices=(*choices,), targets={**targets})
-            raise Waiting(Prompted(question, kept=self._tray.left))
+            raise Waiting(Prompted(question, kept=self._typed.left))
         self.emit(Chose(who.who, purpose, choice))
         return choice
+
+    def _buys_reroll(self, who: Combatant) -> bool:
+        """Offer to reroll a failed test for a Fortune point (FAT-1)."""
+        wanted = who.fortune_points > 0 and self.ask(who, "fortune", ("reroll", "keep")) == "reroll"
+        if wanted:
+            self.emit(FortuneSpent(who.who, "reroll", left=who.fortune_points - 1))
+        return wanted
 
     def _test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
         target = against.value
         value, source = self._face(purpose, by, 100, target)
-        result = RollResult(value, target)
-        sums = (target, against.base, against.modifiers, value <= target, degrees_of(value, target))
-        self.emit(Rolled(purpose, by.who, 100, value, source, *sums))
-        return result
+        self.emit(
+            Rolled(
+                purpose=purpose,
+                by=by.who,
+                die=100,
+                value=value,
+                source=source,
+                target=target,
+                base=against.base,
+                modifiers=against.modifiers,
+                passed=value <= target,
+                degrees=degrees_of(value, target),
+            )
+        )
+        return RollResult(value, target)
 
     def _face(
         self,
@@ -206,17 +223,19 @@ class Context:
             if not isinstance(recorded, Rolled):
                 raise Diverged
             return recorded.value, recorded.source
-        face = self._tray.take(purpose, by.who)
+        face = self._typed.take(purpose, by.who)
         if isinstance(face, int):
             if face > sides:
                 raise not_a_face(purpose, face, sides)
             return face or sides, "typed"
         if face == "roll" or by.rolls == "auto":
             return self._dice.roll(purpose, by.who, sides, target), "engine"
-        kept = self._tray.left
+        kept = self._typed.left
         askable = [o for o in then if o.rolls == "typed" and f"{purpose}:{o.who}" not in kept]
         asked, *also = (
-            Question(self._key(purpose, one), one.who, purpose, sides, target)
+            Question(
+                key=self._key(purpose, one), who=one.who, purpose=purpose, die=sides, target=target
+            )
             for one in (by, *askable)
         )
         raise Waiting(Prompted(asked, tuple(also), kept))
@@ -226,5 +245,16 @@ class Context:
         return self._record[done] if done < len(self._record) else None
 
     def _key(self, purpose: str, who: Combatant) -> str:
-        # Not the seq, which would count a hidden combatant's doings. Undos keep it from recurring.
+        # The seq would betray a hidden combatant's actions. Counting undos keeps keys unique.
         return f"{purpose}:{who.who}:{self._undos}.{who.decisions + 1}"
+
+
+class WouldEmit(Exception):
+    """A rule tried to emit an event during a dry run."""
+
+
+class DryRun(Context):
+    """Runs a rule's checks alone. It cannot emit, so many dry runs can share one state."""
+
+    def emit(self, event: Event) -> None:
+        raise WouldEmit

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from affray.core import hooks, registration  # noqa: F401
+from affray.core.actions.attempt import use_up_preparations
 from affray.core.answers import check_answer, describe
-from affray.core.context import Context, Diverged, Waiting
+from affray.core.context import Context, Diverged, DryRun, Waiting
 from affray.core.dice import Dice
 from affray.core.rulebook import RULES
+from affray.core.rules import fate
 from affray.core.state import Pending, State
 from affray.events.catalogue import ANY_COMMAND
 from affray.events.commands import Answer, Command, Join, Open
@@ -42,17 +43,18 @@ def check_open(state: State) -> None:
 def run(ctx: Context) -> None:
     """Run the rule for the context's command, to its end or to a prompt."""
     command = ctx.command
-    _check_moment(ctx.state, command)
+    _check_fight_is_ready(ctx.state, command)
     if not isinstance(command, Join):
         _check_rollers(ctx, command)
     try:
         RULES[type(command)].run(ctx, command)
-        hooks.AFTER_COMMAND((), ctx)
+        use_up_preparations(ctx)
+        fate.offer_to_the_slain(ctx)
     except Waiting as waiting:
         ctx.emit(waiting.prompt)
 
 
-def _check_moment(state: State, command: Command) -> None:
+def _check_fight_is_ready(state: State, command: Command) -> None:
     if isinstance(command, Open):
         return
     check_open(state)
@@ -72,7 +74,7 @@ def _check_rollers(ctx: Context, command: Command) -> None:
 
 
 def _resume(state: State, pending: Pending, answer: Answer, dice: Dice, undos: int) -> Decision:
-    _check_rollers(Context(state, answer, dice), answer)
+    _check_rollers(DryRun(state, answer, dice), answer)
     typed, choice = check_answer(state, pending, answer)
     try:
         command = msgspec.json.decode(pending.command, type=ANY_COMMAND)

@@ -26,7 +26,7 @@ class SeededDice:
         return int.from_bytes(digest) % sides + 1
 
 
-class Tray:
+class TypedDiceQueue:
     """The typed dice that an action has not used yet."""
 
     def __init__(self, typed: TypedDice) -> None:

@@ -13,7 +13,7 @@ from affray.events.refusal import Refusal
 
 
 def standing(commits: Sequence[Commit], seq: int | None = None) -> list[Commit]:
-    """The commits that stand at `seq` (by default the last), without the undos themselves."""
+    """The commits not undone at `seq` (by default the last), leaving out the undos too."""
     stand = []
     seq = len(commits) if seq is None else seq
     while seq > 0:
@@ -59,9 +59,21 @@ def _apply(state: State, commit: Commit) -> None:
     if type(last) is not Prompted:
         state.pending = None
     elif was := state.pending:
-        state.pending = Pending(last, was.action, was.before, was.command, was.events + events[:-1])
+        state.pending = Pending(
+            prompt=last,
+            action=was.action,
+            before=was.before,
+            command=was.command,
+            events=was.events + events[:-1],
+        )
     else:
-        state.pending = Pending(last, commit.seq, state.copy(), bytes(commit.command), events[:-1])
+        state.pending = Pending(
+            prompt=last,
+            action=commit.seq,
+            before=state.copy(),
+            command=bytes(commit.command),
+            events=events[:-1],
+        )
     evolve(state, *events)
 
 

@@ -1,15 +1,21 @@
-"""What may be done now. The rules' own checks decide, run without their effects."""
+"""What may be done now, decided by dry runs of the rules themselves.
+
+No rule sees the caller's state, which may be cached: each public function copies it once.
+"""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from affray.core.actions.attempt import Allowed
-from affray.core.context import Context
+from affray.core.actions.candidates import Fields
+from affray.core.context import DryRun, WouldEmit
 from affray.core.d100 import TargetNumber
 from affray.core.decide import decide, run
 from affray.core.dice import SeededDice
-from affray.core.rulebook import RULES, Fields, Rule
+from affray.core.rulebook import RULES, Rule
 from affray.core.state import Combatant, Pending, State
 from affray.events.commands import Answer, Command, Start
 from affray.events.commands.actions import Action
@@ -46,23 +52,40 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     """Fields that hold only a sample value, for the sender to replace."""
 
 
-def check(state: State, command: Command, fill_in: tuple[str, ...] = ()) -> Offer:
+def check(state: State, command: Command) -> Offer:
     """Whether any command but `rewind` would be accepted now. No die is used up or shown."""
+    return _check(state.copy(), command) if isinstance(command, Action) else _play(state, command)
+
+
+def _play(state: State, command: Command) -> Offer:
+    """For a command that a dry run cannot settle: `decide` carries it out on its own copy."""
     try:
-        if isinstance(command, Action):
-            ctx = Context(state, command, _NO_DICE)  # Nothing is emitted, so no copy is needed.
-            ctx.checking = True
-            run(ctx)
-        else:
-            decide(state, command, _NO_DICE)
+        decide(state, command, _NO_DICE)
+    except Refusal as refusal:
+        return Offer(command, allowed=False, error=refusal.error)
+    return Offer(command, allowed=True)
+
+
+def _check(state: State, command: Action, fill_in: tuple[str, ...] = ()) -> Offer:
+    try:
+        run(DryRun(state, command, _NO_DICE))
     except Refusal as refusal:
         return Offer(command, False, refusal.error, fill_in=fill_in)
     except Allowed as allowed:
         needs = _needs(allowed.test()) if allowed.test else None
         return Offer(
-            command, True, None, allowed.cost, needs, allowed.reach, allowed.range, fill_in
+            command=command,
+            allowed=True,
+            error=None,
+            cost=allowed.cost,
+            needs=needs,
+            reach=allowed.reach,
+            range=allowed.range,
+            fill_in=fill_in,
         )
-    return Offer(command, True)
+    except WouldEmit:
+        pass
+    return replace(_play(state, command), fill_in=fill_in)
 
 
 def offers(state: State) -> list[Offer]:
@@ -73,10 +96,11 @@ def offers(state: State) -> list[Offer]:
         return []
     if state.round == 0:
         return [check(state, Start())]
+    state = state.copy()
     found: list[Offer] = []
     for actor in state.combatants.values():
         if actor.who == state.turn:
-            found[:0] = offers_for(state, actor)
+            found[:0] = _offers(state, actor, RULES)
         elif actor.alive:
             rules = RULES if actor.has("delaying") else _ANY_TIME
             found += [offer for offer in _offers(state, actor, rules) if offer.allowed]
@@ -88,12 +112,7 @@ def legal_actions(state: State) -> list[Offer]:
     return [offer for offer in offers(state) if offer.allowed]
 
 
-def offers_for(state: State, actor: Combatant) -> list[Offer]:
-    """What one combatant might try now, whoever's turn it is."""
-    return _offers(state, actor, RULES)
-
-
-def _offers(state: State, actor: Combatant, rules: dict[type[Command], Rule]) -> list[Offer]:
+def _offers(state: State, actor: Combatant, rules: dict[type[Command], Rule[Any]]) -> list[Offer]:
     return [
         _first_allowed(state, kind, actor, list(ways))
         for kind, rule in rules.items()
@@ -106,7 +125,7 @@ def _first_allowed(state: State, kind: type[Action], actor: Combatant, ways: lis
     tried = []
     for fields in ways:
         samples = tuple(name for name in _SAMPLED if name in fields)
-        tried.append(check(state, kind(actor=actor.who, **fields), samples))
+        tried.append(_check(state, kind(actor=actor.who, **fields), samples))
         if tried[-1].allowed:
             return tried[-1]
     return tried[0]

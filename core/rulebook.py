@@ -1,43 +1,115 @@
-"""Which rule carries out which command, and which commands are worth offering."""
+"""The rule that carries out each command."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
-
-from affray.core.state import Combatant, State
-from affray.events.commands import Command
-
-if TYPE_CHECKING:
-    from affray.core.context import Context
+from affray.core.actions import (
+    aim,
+    cast,
+    charge,
+    delay,
+    end_turn,
+    extinguish,
+    feint,
+    force_down,
+    fortune,
+    grappling,
+    heal,
+    jump_down,
+    leap,
+    leaving_melee,
+    manoeuvre,
+    mount,
+    move,
+    ready,
+    reload,
+    stances,
+    stand,
+    standard_attack,
+    swift_attack,
+)
+from affray.core.actions.candidates import Offers, always, anywhere, each_foe, each_foe_in_melee
+from affray.core.context import Context
+from affray.core.effects import frenzy, snare
+from affray.core.rules import join, lifecycle
+from affray.core.rulings import combatants, grant_flight, health, places, recording
+from affray.events import commands
+from affray.events.commands import Command, actions, rulings, tactics
 
 C = TypeVar("C", bound=Command)
 
-Fields = dict[str, Any]
-Offers = Callable[[State, Combatant], Iterable[Sequence[Fields]]]
-"""For each thing that an actor might try: ways to fill in the command, the likeliest first."""
+
+class Rule(NamedTuple, Generic[C]):
+    kind: type[C]
+    run: Callable[[Context, C], None]
+    offers: Offers | None = None
+    any_time: bool = False
+    """It is offered out of turn."""
+    after_end: bool = False
+    """It works once the fight is over."""
 
 
-class Rule(NamedTuple):
-    run: Callable[[Context, Any], None]
-    offers: Offers | None
-    any_time: bool
-    after_end: bool
+# Actions are offered in this order.
+_ACTIONS = (
+    Rule(actions.StandardAttack, standard_attack.standard_attack, standard_attack.offers),
+    Rule(tactics.Reload, reload.reload, reload.offers),
+    Rule(tactics.SwiftAttack, swift_attack.swift_attack, swift_attack.offers),
+    Rule(actions.Charge, charge.charge, charge.offers),
+    Rule(actions.ForceDown, force_down.force_down, force_down.offers),
+    Rule(actions.BreakGrapple, grappling.break_grapple, grappling.if_held),
+    Rule(actions.MaintainGrapple, grappling.maintain_grapple, grappling.if_holding),
+    Rule(actions.GrappleDamage, grappling.grapple_damage, grappling.if_holding),
+    Rule(actions.ReleaseGrapple, grappling.release_grapple, grappling.if_holding),
+    Rule(tactics.AllOutAttack, stances.all_out_attack, each_foe_in_melee),
+    Rule(tactics.GuardedAttack, stances.guarded_attack, each_foe_in_melee),
+    Rule(tactics.DefensiveStance, stances.defensive_stance, always),
+    Rule(tactics.ParryingStance, stances.parrying_stance, always),
+    Rule(tactics.Feint, feint.feint, each_foe),
+    Rule(tactics.Manoeuvre, manoeuvre.manoeuvre, each_foe),
+    Rule(tactics.Channel, cast.channel, cast.channel_offers),
+    Rule(tactics.Cast, cast.cast, cast.cast_offers),
+    Rule(tactics.Aim, aim.aim, always),
+    Rule(tactics.Ready, ready.ready, ready.offers),
+    Rule(actions.Move, move.move, anywhere),
+    Rule(actions.Run, move.run, anywhere),
+    Rule(tactics.Disengage, leaving_melee.disengage, anywhere),
+    Rule(tactics.Flee, leaving_melee.flee, always),
+    Rule(actions.Leap, leap.leap, leap.offers),
+    Rule(tactics.JumpDown, jump_down.jump_down, jump_down.offers),
+    Rule(actions.Stand, stand.stand, stand.offers),
+    Rule(tactics.Mount, mount.mount, mount.mount_offers),
+    Rule(tactics.Dismount, mount.dismount, mount.dismount_offers),
+    Rule(tactics.Heal, heal.heal, heal.offers),
+    Rule(tactics.Delay, delay.delay, always),
+    Rule(tactics.ContestDelay, delay.contest_delay, delay.contest_delay_offers),
+    Rule(tactics.Extinguish, extinguish.extinguish, extinguish.offers),
+    Rule(tactics.SpendFortune, fortune.spend_fortune, fortune.offers, any_time=True),
+    Rule(actions.EndTurn, end_turn.end_turn, always),
+    Rule(tactics.Frenzy, frenzy.frenzy, frenzy.offers),
+    Rule(tactics.Escape, snare.escape, snare.offers),
+)
+_GM_COMMANDS = (
+    Rule(commands.Join, join.join),
+    Rule(commands.Open, lifecycle.open_encounter),
+    Rule(commands.Start, lifecycle.start),
+    Rule(commands.Remove, lifecycle.remove),
+    Rule(commands.EndEncounter, lifecycle.end_encounter),
+    Rule(rulings.SetInitiative, combatants.set_initiative),
+    Rule(rulings.SetTurn, combatants.set_turn),
+    Rule(rulings.ChangeSide, combatants.change_side),
+    Rule(rulings.Reveal, combatants.reveal),
+    Rule(rulings.SetHabits, combatants.set_habits),
+    Rule(commands.GrantFlight, grant_flight.grant_flight),
+    Rule(rulings.SetWounds, health.set_wounds, after_end=True),
+    Rule(rulings.SpendFate, health.spend_fate, after_end=True),
+    Rule(rulings.AddCondition, health.add_condition),
+    Rule(rulings.RemoveCondition, health.remove_condition, after_end=True),
+    Rule(rulings.ExposeToFire, health.expose_to_fire),
+    Rule(rulings.SetPosition, places.set_position),
+    Rule(rulings.Engage, places.engage),
+    Rule(rulings.SetAltitude, places.set_altitude),
+    Rule(rulings.SetGrapple, places.set_grapple),
+    Rule(rulings.Note, recording.note, after_end=True),
+)
 
-
-RULES: dict[type[Command], Rule] = {}
-
-
-def rule(
-    kind: type[C], *, offers: Offers | None = None, any_time: bool = False, after_end: bool = False
-) -> Callable[[Callable[[Context, C], None]], Callable[[Context, C], None]]:
-    """Decorate the rule for a command.
-
-    With `any_time` it is offered out of turn, and with `after_end` it works once the fight is over.
-    """
-
-    def register(run: Callable[[Context, C], None]) -> Callable[[Context, C], None]:
-        RULES[kind] = Rule(run, offers, any_time, after_end)
-        return run
-
-    return register
+RULES: dict[type[Command], Rule[Any]] = {rule.kind: rule for rule in (*_ACTIONS, *_GM_COMMANDS)}

@@ -1,4 +1,9 @@
-"""The state of a fight. Only `evolve` writes to it, and only to a private copy."""
+"""The state of a fight, and of each combatant in it.
+
+It is mutable, for speed. Rules change it only by emitting events, which `evolve` applies in place.
+Other code sets fields too (`history` sets `pending`; odds and views make variants), so whoever
+writes must first take a `copy`.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +26,7 @@ from affray.events.values import (
 
 
 class Item(Struct, frozen=True):
-    """A weapon that someone owns, and how it stands."""
+    """A weapon that someone owns, with where it is and whether it is loaded."""
 
     slot: int
     weapon: Weapon
@@ -32,7 +37,7 @@ class Item(Struct, frozen=True):
 
 
 class Combatant(Struct, kw_only=True):
-    """One combatant. Field values are replaced, never changed, so a shallow copy is whole."""
+    """One combatant. Field values are replaced, never changed, so a shallow copy is enough."""
 
     who: str
     name: str

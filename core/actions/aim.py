@@ -2,16 +2,13 @@
 
 from affray.core import hooks
 from affray.core.actions.attempt import HALF, attempt
-from affray.core.actions.candidates import always
 from affray.core.blow import Blow
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions
 from affray.events.commands.tactics import Aim
 from affray.events.values import Condition, Modifier
 
 
-@rule(Aim, offers=always)
 def aim(ctx: Context, command: Aim) -> None:
     act = attempt(ctx, command, HALF)
     act.declare()

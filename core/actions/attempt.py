@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from affray.core import hooks
-from affray.core.context import Context
+from affray.core.context import Context, DryRun
 from affray.core.d100 import TargetNumber
 from affray.core.rules import conditions
 from affray.core.state import Combatant
@@ -39,7 +39,7 @@ Preview = Callable[[], TargetNumber | None]
 
 @dataclass
 class Allowed(Exception):
-    """Ends a run that only checks: the action would be accepted."""
+    """Ends a dry run: the action would be accepted."""
 
     cost: int
     test: Preview | None
@@ -65,18 +65,35 @@ class Act:
         reach: float | None = None,
         range: tuple[float, float | None] | None = None,
     ) -> None:
-        """The checks are over, and the effects begin. The keywords only inform `legal`."""
+        """Pay for the action, after its last check. The keywords only describe it in an offer."""
         ctx, actor, action = self.ctx, self.actor, self.ctx.command.tag
         _check_modifiers(ctx)
-        if ctx.checking:
+        if isinstance(ctx, DryRun):
             raise Allowed(self.cost, test, reach, range)
         left, whom = max(0, actor.halves - self.cost), target.who if target else None
-        ctx.emit(Declared(actor.who, action, whom, self.cost, left, self.counts_as))
+        ctx.emit(
+            Declared(
+                actor=actor.who,
+                action=action,
+                target=whom,
+                cost=self.cost,
+                halves=left,
+                counts_as=self.counts_as,
+            )
+        )
         if ruling := ctx.ruling:
             modifiers = tuple(Modifier(each.name, each.value) for each in ruling.modifiers)
-            ctx.emit(Ruled(action, ruling.reason, actor.who, tuple(ctx.waived), modifiers))
+            ctx.emit(
+                Ruled(
+                    ruling=action,
+                    reason=ruling.reason,
+                    who=actor.who,
+                    waived=tuple(ctx.waived),
+                    modifiers=modifiers,
+                )
+            )
         if target is not None:
-            conditions.meet(ctx, actor, target)
+            conditions.reveal_both(ctx, actor, target)
         if self.cost and ctx.state.turn != actor.who:
             conditions.end(ctx, actor, "delaying")
         if self.spoils_aim:  # What he had prepared serves this action, and is then used up.
@@ -96,8 +113,8 @@ def _check_modifiers(ctx: Context) -> None:
             ctx.combatant(who)
 
 
-@hooks.AFTER_COMMAND.always
-def _use_up_preparations(ctx: Context) -> None:
+def use_up_preparations(ctx: Context) -> None:
+    """End the aim, feint or channelling that this action has used."""
     for actor, condition in ctx.prepared:
         if actor.who in ctx.state.combatants and any(c is condition for c in actor.conditions):
             ctx.emit(ConditionEnded(actor.who, condition))
@@ -157,9 +174,11 @@ def check_able(ctx: Context, actor: Combatant, despite: str | None = None) -> No
         raise Refusal("dead", f"{actor.name} is dead.", "End the turn.", rule="TRN-4")
     for condition in actor.conditions:
         excused = condition.name == "helpless" and condition.source == despite
-        if condition.name in conditions.BARRING and not excused:
+        if condition.name in conditions.PREVENT_ACTING and not excused:
             problem = f"{actor.name} is {condition.name}, and cannot act."
-            ctx.forbid(conditions.BARRING[condition.name], "cannot_act", problem, "End the turn.")
+            ctx.forbid(
+                conditions.PREVENT_ACTING[condition.name], "cannot_act", problem, "End the turn."
+            )
 
 
 def _check_hands_free(ctx: Context, actor: Combatant) -> None:

@@ -1,10 +1,14 @@
-"""The usual sets of candidates that rules offer to `legal`."""
+"""The commands that `legal` tries for an action: one for each foe, one anywhere, and so on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
-from affray.core.rulebook import Fields, Offers
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
+
+Fields = dict[str, Any]
+Offers = Callable[[State, Combatant], Iterable[Sequence[Fields]]]
+"""For each thing that an actor might try: ways to fill in the command, the likeliest first."""
 
 
 def foes(state: State, actor: Combatant) -> list[Combatant]:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from affray.core import hooks
 from affray.core.actions.attempt import HALF, attempt, target_of
-from affray.core.actions.candidates import foes, when
+from affray.core.actions.candidates import Fields, foes, when
 from affray.core.blow import Blow, Hit, quality
 from affray.core.content.spells import SPELLS, Spell
 from affray.core.context import Context
 from affray.core.d100 import total
-from affray.core.rulebook import Fields, rule
 from affray.core.rules import conditions, flight
-from affray.core.rules.damage import wound
+from affray.core.rules.damage import deal_damage
 from affray.core.rules.defence import target_traits
 from affray.core.rules.ranges import check_shot
 from affray.core.state import Combatant, State
@@ -38,7 +37,9 @@ def _check_magic(ctx: Context, caster: Combatant, dice: int = 1) -> None:
         ctx.forbid("MAG-1", "too_little_magic", problem, way_out)
 
 
-@rule(Channel, offers=when(lambda actor: actor.sheet.mag))
+channel_offers = when(lambda actor: actor.sheet.mag)
+
+
 def channel(ctx: Context, command: Channel) -> None:
     act = attempt(ctx, command, HALF)
     caster = act.actor
@@ -46,10 +47,10 @@ def channel(ctx: Context, command: Channel) -> None:
     number = ctx.skill_number("channelling", caster, "wp", "channelling")
     act.declare(test=lambda: number)
     if ctx.test("channelling", caster, number).passed:
-        conditions.gain(ctx, caster, _holding("channelling", "MAG-2", caster.sheet.mag))
+        conditions.gain(ctx, caster, _held_power("channelling", "MAG-2", caster.sheet.mag))
 
 
-def _holding(
+def _held_power(
     name: str, source: str, bonus: int, spell: str | None = None, done: int = 0
 ) -> Condition:
     """Power that is held for the next action, if that goes on with the casting."""
@@ -64,7 +65,7 @@ def _holding(
     )
 
 
-def _each_known_spell(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def cast_offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     for spell in SPELLS.values() if actor.sheet.mag else ():
         if spell.damage is None:
             yield [{"spell": spell.name}]
@@ -72,7 +73,6 @@ def _each_known_spell(state: State, actor: Combatant) -> Iterator[list[Fields]]:
             yield from ([{"spell": spell.name, "target": foe.who}] for foe in foes(state, actor))
 
 
-@rule(Cast, offers=_each_known_spell)
 def cast(ctx: Context, command: Cast) -> None:
     """He spends what halves he has on it, and casts again next turn if it needs more."""
     caster, spell = ctx.combatant(command.actor), _spell(command)
@@ -93,7 +93,7 @@ def cast(ctx: Context, command: Cast) -> None:
     channelled = held.modifier if held else 0
     if not finishes:
         conditions.gain(
-            ctx, caster, _holding("casting", "MAG-1", channelled, spell.name, done + halves)
+            ctx, caster, _held_power("casting", "MAG-1", channelled, spell.name, done + halves)
         )
     elif _casting_roll(ctx, caster, spell, power, _modifiers(ctx, caster, command, channelled)):
         _take_effect(ctx, caster, spell, missile)
@@ -153,8 +153,18 @@ def _casting_roll(
     all_ones = set(dice) == {1}
     worked = rolled >= spell.casting_number and not all_ones
     curse = _CURSES[min(len(_CURSES), max(Counter(dice).values())) - 1]
-    sums = (spell.casting_number, rolled, worked, dice, tuple(modifiers))
-    ctx.emit(SpellCast(caster.who, spell.name, *sums, curse))
+    ctx.emit(
+        SpellCast(
+            who=caster.who,
+            spell=spell.name,
+            casting_number=spell.casting_number,
+            total=rolled,
+            worked=worked,
+            dice=dice,
+            modifiers=tuple(modifiers),
+            curse=curse,
+        )
+    )
     if all_ones and not ctx.test("willpower", caster, "wp").passed:
         ctx.emit(InsanityGained(caster.who, caster.insanity + 1))
     return worked
@@ -163,7 +173,7 @@ def _casting_roll(
 def _take_effect(ctx: Context, caster: Combatant, spell: Spell, missile: Blow | None) -> None:
     if missile:
         ctx.emit(Attacked(caster.who, missile.target.who, spell.name, ranged=True, automatic=True))
-        wound(ctx, Hit(missile))
+        deal_damage(ctx, Hit(missile))
     if spell.flying_movement:
         rounds = max(1, caster.sheet.mag) * _ROUNDS_A_MINUTE
         conditions.gain(

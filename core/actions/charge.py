@@ -5,15 +5,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from affray.core import hooks
 from affray.core.actions.attempt import FULL, Act, attempt, forbid_across_altitudes
-from affray.core.actions.candidates import each_foe_in_melee
+from affray.core.actions.candidates import Fields, each_foe_in_melee
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.machines import grapple
-from affray.core.rulebook import Fields, rule
 from affray.core.rules import hands
-from affray.core.rules.attack import check_melee, plan_blow, preview, strike
+from affray.core.rules.attack import check_may_strike, plan_blow, preview, strike
 from affray.core.rules.travel import PlannedMove, check_upright, movement, plan_climb
 from affray.core.space.base import Allowance
 from affray.core.state import Combatant, State
@@ -38,7 +36,7 @@ class ChargePlan:
         ctx, blow = act.ctx, self.blow
         from_there = replace(blow, attacker=self.approach.arrival())
         act.declare(blow.target, test=lambda: preview(ctx, from_there), reach=self.yards)
-        if not self.approach.break_away(ctx, self.yards):
+        if not self.approach.leave_melee(ctx, self.yards):
             return False
         self.approach.make(ctx)
         return True
@@ -62,7 +60,7 @@ def plan_charge(ctx: Context, blow: Blow, command: Charge | ForceDown) -> Charge
         grapple.transitions(there, target, "seize")
     yards = 4 * movement(ctx, charger, there.altitude)
     step, onward = ctx.space.charge_route(ctx, charger, target, command, Allowance(yards, "MOV-5"))
-    hooks.MAY_STRIKE(blow.traits, ctx, blow)
+    check_may_strike(ctx, blow)
     return ChargePlan(blow, PlannedMove(charger, step, climb), onward, yards)
 
 
@@ -73,22 +71,21 @@ def at_the_altitude_of(actor: Combatant, foe: Combatant) -> Fields:
     return {"altitude": "hovering"} if actor.aloft else {}
 
 
-def _each_foe_where_he_is(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     for ways in each_foe_in_melee(state, actor):
         altitude = at_the_altitude_of(actor, state.combatants[ways[0]["target"]])
         yield [way | altitude for way in ways]
 
 
-@rule(Charge, offers=_each_foe_where_he_is)
 def charge(ctx: Context, command: Charge) -> None:
     act = attempt(ctx, command, FULL, "attack", "movement")
     blow = plan_blow(ctx, act.actor, command, CHARGING, seize=command.grapple)
-    check_melee(blow, "MOV-5")
-    rush = plan_charge(ctx, blow, command)
-    if rush.begin(act):
+    hands.check_melee(blow, "MOV-5")
+    plan = plan_charge(ctx, blow, command)
+    if plan.begin(act):
         if not _lost_his_weapon(blow):
             strike(ctx, blow)
-        rush.fly_on(ctx)
+        plan.fly_on(ctx)
 
 
 def _lost_his_weapon(blow: Blow) -> bool:

@@ -1,12 +1,11 @@
-"""Delaying (ACT-9). `acting` lets a delayer take one half action out of turn."""
+"""Delaying (ACT-9). `attempt` lets a delayer take one half action out of turn."""
 
 from collections.abc import Iterator
 
 from affray.core import hooks
 from affray.core.actions.attempt import FREE, HALF, Act, actor_of, attempt, check_able, target_of
-from affray.core.actions.candidates import always, foes
+from affray.core.actions.candidates import Fields, foes
 from affray.core.context import Context
-from affray.core.rulebook import Fields, rule
 from affray.core.rules import conditions
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action
@@ -15,12 +14,11 @@ from affray.events.refusal import Refusal
 from affray.events.values import Condition
 
 
-@rule(Delay, offers=always)
 def delay(ctx: Context, command: Delay) -> None:
     act = attempt(ctx, command, HALF)
     act.spoils_aim = False
     act.declare()
-    conditions.briefly(ctx, act.actor, "delaying", "ACT-9")
+    conditions.gain_until_next_turn(ctx, act.actor, "delaying", "ACT-9")
 
 
 @hooks.MAY_ACT.on("delaying")
@@ -36,16 +34,15 @@ def _wait(ctx: Context, actor: Combatant, command: Action) -> None:
 def _goes_first(state: State, who: Combatant) -> Combatant | None:
     outpaced = who.condition("outpaced")
     rival = state.combatants.get(outpaced.other or "") if outpaced else None
-    return rival if rival and rival.has("delaying") and conditions.active(rival) else None
+    return rival if rival and rival.has("delaying") and conditions.threatens(rival) else None
 
 
-def _each_rival(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def contest_delay_offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     for foe in foes(state, actor) if actor.has("delaying") else ():
         if foe.has("delaying"):
             yield [{"target": foe.who}]
 
 
-@rule(ContestDelay, offers=_each_rival)
 def contest_delay(ctx: Context, command: ContestDelay) -> None:
     """Opposed Agility. Ruling: a stalemate goes to whoever is earlier in the order."""
     actor = actor_of(ctx, command)

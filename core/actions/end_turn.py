@@ -1,15 +1,12 @@
 """Ending a turn (TRN-4, TRN-5)."""
 
 from affray.core.actions.attempt import FREE, Act, actor_of, not_his_turn
-from affray.core.actions.candidates import always
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions, flight, holds, turns
 from affray.events.commands.actions import EndTurn
 from affray.events.outcomes import TurnEnded
 
 
-@rule(EndTurn, offers=always)
 def end_turn(ctx: Context, command: EndTurn) -> None:
     """A hold that was not kept lapses (GRP-9), and a flier who did not move comes down (FLY-3)."""
     actor = actor_of(ctx, command)
@@ -21,6 +18,6 @@ def end_turn(ctx: Context, command: EndTurn) -> None:
     if "movement" not in actor.done:
         flight.come_down(ctx, actor)
     conditions.count_down(ctx, actor)
-    flight.settle(ctx, actor)
+    flight.land_if_downed(ctx, actor)
     ctx.emit(TurnEnded(actor.who))
     turns.next_turn(ctx)

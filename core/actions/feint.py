@@ -2,16 +2,13 @@
 
 from affray.core import hooks
 from affray.core.actions.attempt import HALF, attempt, check_in_reach, target_of
-from affray.core.actions.candidates import each_foe
 from affray.core.blow import Blow
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions
 from affray.events.commands.tactics import Feint
 from affray.events.values import Condition
 
 
-@rule(Feint, offers=each_foe)
 def feint(ctx: Context, command: Feint) -> None:
     act = attempt(ctx, command, HALF)
     foe = target_of(ctx, act.actor, command.target)

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from affray.core import hooks
 from affray.core.actions.attempt import FREE, Act, actor_of, check_able, not_his_turn
-from affray.core.blow import Defence
+from affray.core.actions.candidates import Fields
 from affray.core.context import Context
-from affray.core.rulebook import Fields, rule
 from affray.core.rules import conditions, turns
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import SpendFortune
@@ -14,33 +12,13 @@ from affray.events.outcomes import FortuneSpent
 from affray.events.refusal import Refusal
 
 
-@hooks.REROLL.always
-def _offer_a_reroll(ctx: Context, who: Combatant) -> bool:
-    wanted = who.fortune_points > 0 and ctx.ask(who, "fortune", ("reroll", "keep")) == "reroll"
-    if wanted:
-        ctx.emit(FortuneSpent(who.who, "reroll", who.fortune_points - 1))
-    return wanted
-
-
-@hooks.ONE_MORE_DEFENCE.always
-def _offer_another_defence(ctx: Context, who: Combatant, ranked: list[Defence]) -> Defence | None:
-    if who.fortune != "ask" or not who.fortune_points or who.defence == "none":
-        return None
-    best_of: dict[str, Defence] = {each.kind: each for each in ranked}
-    chosen = best_of.get(ctx.ask(who, "fortune", [*sorted(best_of), "keep"]))
-    if chosen:
-        ctx.emit(FortuneSpent(who.who, chosen.kind, who.fortune_points - 1))
-    return chosen
-
-
-def _each_use(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     if actor.fortune_points:
         in_turn = ["half_action"] if state.turn == actor.who else []
         for use in (*in_turn, *actor.defences_used, "initiative"):
             yield [{"on": use}]
 
 
-@rule(SpendFortune, offers=_each_use, any_time=True)
 def spend_fortune(ctx: Context, command: SpendFortune) -> None:
     actor, use = actor_of(ctx, command), command.on
     check_able(ctx, actor)
@@ -56,7 +34,7 @@ def spend_fortune(ctx: Context, command: SpendFortune) -> None:
     halves = actor.halves + 1 if use == "half_action" else None
     ctx.emit(FortuneSpent(actor.who, use, max(0, actor.fortune_points - 1), halves))
     if use == "parry" and not any(item.place == "off" for item in actor.held):
-        conditions.briefly(ctx, actor, "parrying_stance", "FAT-1")
+        conditions.gain_until_next_turn(ctx, actor, "parrying_stance", "FAT-1")
     if use == "initiative":
         turns.set_initiative(
             ctx, actor, (actor.initiative or 0) + ctx.roll("initiative", actor, 10)

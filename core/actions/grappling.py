@@ -1,4 +1,4 @@
-"""Taking a hold, and what its two ends can do (GRP-1, GRP-5 to GRP-8)."""
+"""What the holder and the held can do in a grapple (GRP-5 to GRP-8)."""
 
 from affray.core import hooks
 from affray.core.actions.attempt import FREE, FULL, Act, attempt
@@ -6,10 +6,9 @@ from affray.core.actions.candidates import when
 from affray.core.blow import Hit
 from affray.core.context import Context
 from affray.core.machines import grapple
-from affray.core.rulebook import rule
 from affray.core.rules import holds
 from affray.core.rules.attack import blow_with
-from affray.core.rules.damage import wound
+from affray.core.rules.damage import deal_damage
 from affray.core.state import Combatant
 from affray.events.commands.actions import (
     Action,
@@ -19,14 +18,8 @@ from affray.events.commands.actions import (
     ReleaseGrapple,
 )
 
-_holding = when(lambda actor: actor.grapple == "grappling")
-_held = when(lambda actor: actor.grapple == "grappled")
-
-
-@hooks.ON_HIT.on("grapple")
-def _seize(ctx: Context, hit: Hit) -> None:
-    if not ctx.test("agility", hit.blow.target, "ag").passed:
-        holds.change(ctx, hit.blow.attacker, "seize", hit.blow.target)
+if_holding = when(lambda actor: actor.grapple == "grappling")
+if_held = when(lambda actor: actor.grapple == "grappled")
 
 
 def _attempt(
@@ -37,7 +30,6 @@ def _attempt(
     return act, holds.partner_of(ctx, act.actor)
 
 
-@rule(BreakGrapple, offers=_held)
 def break_grapple(ctx: Context, command: BreakGrapple) -> None:
     act, holder = _attempt(ctx, command, "struggle", FULL)
     act.declare(holder, test=lambda: ctx.target_number("strength", act.actor, "s"))
@@ -45,13 +37,11 @@ def break_grapple(ctx: Context, command: BreakGrapple) -> None:
         holds.change(ctx, act.actor, "break_free")
 
 
-@rule(MaintainGrapple, offers=_holding)
 def maintain_grapple(ctx: Context, command: MaintainGrapple) -> None:
     act, held = _attempt(ctx, command, "maintain", FULL, "hold")
     act.declare(held)
 
 
-@rule(GrappleDamage, offers=_holding)
 def grapple_damage(ctx: Context, command: GrappleDamage) -> None:
     """Ruling: Fury is confirmed on Weapon Skill, with only his own injuries against it."""
     act, held = _attempt(ctx, command, "hurt", FULL, "attack", "hold")
@@ -60,10 +50,9 @@ def grapple_damage(ctx: Context, command: GrappleDamage) -> None:
     if ctx.opposed("strength", holder, held, "s") == "won":
         blow = blow_with(holder, held, None, command.tag)
         hooks.WIELD(blow.traits, ctx, blow)
-        wound(ctx, Hit(blow, confirm_fury=ctx.target_number("fury", holder, "ws")))
+        deal_damage(ctx, Hit(blow, confirm_fury=ctx.target_number("fury", holder, "ws")))
 
 
-@rule(ReleaseGrapple, offers=_holding)
 def release_grapple(ctx: Context, command: ReleaseGrapple) -> None:
     act, held = _attempt(ctx, command, "release", FREE)
     act.declare(held)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from affray.core.actions.attempt import FULL, attempt, check_in_reach, target_of
+from affray.core.actions.candidates import Fields
 from affray.core.context import Context
-from affray.core.rulebook import Fields, rule
 from affray.core.rules import conditions
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Heal
@@ -14,13 +14,12 @@ from affray.events.values import Condition
 _HEAVILY_WOUNDED = 3
 
 
-def _each_wounded_ally(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     for ally in state.combatants.values() if actor.player or "heal" in actor.sheet.skills else ():
         if ally.side == actor.side and ally.alive and ally.wounds < ally.sheet.w:
             yield [{"target": ally.who}]
 
 
-@rule(Heal, offers=_each_wounded_ally)
 def heal(ctx: Context, command: Heal) -> None:
     """Ruling: each patient gets one attempt a fight, and anyone may make it."""
     act = attempt(ctx, command, FULL)

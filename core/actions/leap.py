@@ -4,14 +4,14 @@ from math import ceil
 
 from affray.core import hooks
 from affray.core.actions.attempt import FULL, attempt
+from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.d100 import TargetNumber
-from affray.core.rulebook import rule
 from affray.core.rules.damage import strength_bonus
 from affray.core.rules.falling import fall
 from affray.core.rules.travel import PlannedMove, check_upright, movement
 from affray.core.space import space_of
-from affray.core.state import Combatant
+from affray.core.state import Combatant, State
 from affray.events.commands.actions import Leap
 from affray.events.outcomes import Leapt
 from affray.events.refusal import Refusal
@@ -20,22 +20,25 @@ _SHORTEST_RUN_UP = 4
 _ACROBAT = "performer_acrobat"
 
 
-@rule(Leap, offers=lambda state, actor: [[space_of(state).sample_leap(actor)]])
+def offers(state: State, actor: Combatant) -> list[list[Fields]]:
+    return [[space_of(state).sample_leap(actor)]]
+
+
 def leap(ctx: Context, command: Leap) -> None:
     act = attempt(ctx, command, FULL)
     leaper, run_up = act.actor, command.run_up or 0
     gap = _check(ctx, leaper, command)
-    journey = PlannedMove(leaper, ctx.space.landing(leaper, command.to))
-    hooks.MAY_GO(leaper.traits, ctx, leaper, journey.arrival())
+    planned = PlannedMove(leaper, ctx.space.landing(leaper, command.to))
+    hooks.MAY_GO(leaper.traits, ctx, leaper, planned.arrival())
     longest, _ = _size(ctx, leaper, bool(run_up), 0)
     act.declare(test=lambda: _number(ctx, leaper, command), reach=run_up + longest)
-    if not journey.break_away(ctx, run_up + gap):
+    if not planned.leave_melee(ctx, run_up + gap):
         return
     result = ctx.test("leap", leaper, _number(ctx, leaper, command))
     loss = 0 if result.passed else max(result.degrees, ctx.options.leap_minimum_is_loss)
     distance, height = _size(ctx, leaper, bool(run_up), loss)
     cleared = distance >= gap
-    ctx.emit(Leapt(leaper.who, distance, height, cleared, gap))
+    ctx.emit(Leapt(who=leaper.who, distance=distance, height=height, cleared=cleared, gap=gap))
     PlannedMove(leaper, ctx.space.landing(leaper, command.to, max(0, gap - distance))).make(ctx)
     if command.drop and not cleared:
         fall(ctx, leaper, command.drop)

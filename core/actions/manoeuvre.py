@@ -1,14 +1,11 @@
 """Forcing a foe to give ground (ACT-13)."""
 
 from affray.core.actions.attempt import HALF, attempt, check_in_reach, target_of
-from affray.core.actions.candidates import each_foe
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules.travel import PlannedMove, check_upright
 from affray.events.commands.tactics import Manoeuvre
 
 
-@rule(Manoeuvre, offers=each_foe)
 def manoeuvre(ctx: Context, command: Manoeuvre) -> None:
     """Ruling: it draws no free attacks, and cannot pull someone out of a grapple."""
     act = attempt(ctx, command, HALF)

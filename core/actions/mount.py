@@ -2,32 +2,25 @@
 
 from collections.abc import Iterator
 
-from affray.core import hooks
 from affray.core.actions.attempt import HALF, attempt, check_in_reach, target_of
-from affray.core.actions.candidates import when
+from affray.core.actions.candidates import Fields, when
 from affray.core.context import Context
-from affray.core.rulebook import Fields, rule
 from affray.core.rules import conditions
-from affray.core.rules.travel import check_upright, mount_of
+from affray.core.rules.riding import rider_of
+from affray.core.rules.travel import check_upright
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Dismount, Mount
 from affray.events.refusal import Refusal
 from affray.events.values import Condition
 
 
-def _rider_of(state: State, mount: Combatant) -> Combatant | None:
-    riders = (one for one in state.combatants.values() if one.conditions)
-    return next((one for one in riders if mount_of(state, one) is mount), None)
-
-
-def _each_faster_ally(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def mount_offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     for ally in () if actor.has("mounted") else state.combatants.values():
         faster = ally.sheet.m > actor.sheet.m + 1
         if ally.side == actor.side and ally.alive and faster and not ally.player:
             yield [{"target": ally.who}]
 
 
-@rule(Mount, offers=_each_faster_ally)
 def mount(ctx: Context, command: Mount) -> None:
     act = attempt(ctx, command, HALF)
     rider = act.actor
@@ -37,7 +30,7 @@ def mount(ctx: Context, command: Mount) -> None:
     if steed.side != rider.side:
         ctx.forbid("ACT-5", "unwilling_mount", f"{steed.name} is an enemy.", "Choose an ally.")
     for one in (rider, steed):
-        if one.has("mounted") or _rider_of(ctx.state, one) or one.grapple != "free":
+        if one.has("mounted") or rider_of(ctx.state, one) or one.grapple != "free":
             problem = f"{one.name} is already riding, ridden or in a grapple."
             raise Refusal("cannot_mount", problem, "Part them first.", rule="ACT-5")
     act.declare(steed)
@@ -45,7 +38,9 @@ def mount(ctx: Context, command: Mount) -> None:
     conditions.gain(ctx, rider, Condition(name="mounted", source="ACT-5", other=steed.who))
 
 
-@rule(Dismount, offers=when(lambda actor: actor.has("mounted")))
+dismount_offers = when(lambda actor: actor.has("mounted"))
+
+
 def dismount(ctx: Context, command: Dismount) -> None:
     act = attempt(ctx, command, HALF)
     if not act.actor.has("mounted"):
@@ -53,20 +48,3 @@ def dismount(ctx: Context, command: Dismount) -> None:
         raise Refusal("not_mounted", problem, "Do something else.", rule="ACT-5")
     act.declare()
     conditions.end(ctx, act.actor, "mounted")
-
-
-@hooks.MOVED.always
-def _move_together(ctx: Context, mover: Combatant) -> None:
-    other = mount_of(ctx.state, mover) or _rider_of(ctx.state, mover)
-    if other is None:
-        return
-    if other.aloft or mover.aloft or other.grapple != "free":
-        _part(ctx, mover)
-    else:
-        ctx.emit(ctx.space.together(other, mover))
-
-
-@hooks.GONE.always
-@hooks.GAINED.on("prone")
-def _part(ctx: Context, who: Combatant) -> None:
-    conditions.end(ctx, _rider_of(ctx.state, who) or who, "mounted")

@@ -2,9 +2,7 @@
 
 from affray.core import hooks
 from affray.core.actions.attempt import FULL, HALF, attempt, target_of
-from affray.core.actions.candidates import anywhere
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions
 from affray.core.rules.travel import PlannedMove, check_upright, movement, plan_climb
 from affray.core.space.base import Allowance
@@ -23,9 +21,9 @@ def plan_move(
     if step is None and climb is None:
         problem = f"That would leave {mover.name} in the same place."
         ctx.forbid("MOV-6", "no_movement", problem, "Give another point or altitude.")
-    journey = PlannedMove(mover, step, climb)
-    hooks.MAY_GO(mover.traits, ctx, mover, journey.arrival())
-    return journey
+    planned = PlannedMove(mover, step, climb)
+    hooks.MAY_GO(mover.traits, ctx, mover, planned.arrival())
+    return planned
 
 
 def walking_yards(ctx: Context, mover: Combatant, command: Travel, to: Altitude | None) -> int:
@@ -34,17 +32,15 @@ def walking_yards(ctx: Context, mover: Combatant, command: Travel, to: Altitude 
     return speed if command.difficult_terrain else 2 * speed
 
 
-@rule(Move, offers=anywhere)
 def move(ctx: Context, command: Move) -> None:
     act = attempt(ctx, command, HALF, "movement")
     yards = walking_yards(ctx, act.actor, command, command.altitude)
-    journey = plan_move(ctx, act.actor, command, command.altitude, Allowance(yards, "MOV-3"))
+    planned = plan_move(ctx, act.actor, command, command.altitude, Allowance(yards, "MOV-3"))
     act.declare(reach=yards)
-    if journey.break_away(ctx, yards):
-        journey.make(ctx)
+    if planned.leave_melee(ctx, yards):
+        planned.make(ctx)
 
 
-@rule(Run, offers=anywhere)
 def run(ctx: Context, command: Run) -> None:
     act = attempt(ctx, command, FULL, "movement")
     runner = act.actor
@@ -52,8 +48,8 @@ def run(ctx: Context, command: Run) -> None:
         problem = "Nobody can run through difficult terrain."
         ctx.forbid("ENG-4", "difficult_terrain", problem, "Move instead.")
     yards = 6 * movement(ctx, runner, command.altitude or runner.altitude)
-    journey = plan_move(ctx, runner, command, command.altitude, Allowance(yards, "MOV-4"))
+    planned = plan_move(ctx, runner, command, command.altitude, Allowance(yards, "MOV-4"))
     act.declare(reach=yards)
-    if journey.break_away(ctx, yards):
-        journey.make(ctx)
-        conditions.briefly(ctx, runner, "running", "MOV-4")
+    if planned.leave_melee(ctx, yards):
+        planned.make(ctx)
+        conditions.gain_until_next_turn(ctx, runner, "running", "MOV-4")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from affray.core.actions.attempt import HALF, attempt
+from affray.core.actions.candidates import Fields
 from affray.core.context import Context
-from affray.core.rulebook import Fields, rule
 from affray.core.rules import hands
 from affray.core.state import Combatant, Item, State
 from affray.events.commands.tactics import Ready
@@ -14,7 +14,7 @@ from affray.events.refusal import Refusal
 from affray.events.values import Place
 
 
-def _each_spare_weapon(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     spare = [item.weapon.name for item in actor.items if item.place in ("stowed", "dropped")]
     for name in dict.fromkeys(spare):
         yield [{"weapon": name}]
@@ -22,7 +22,6 @@ def _each_spare_weapon(state: State, actor: Combatant) -> Iterator[list[Fields]]
         yield [{"stow": actor.held[1].weapon.name}]
 
 
-@rule(Ready, offers=_each_spare_weapon)
 def ready(ctx: Context, command: Ready) -> None:
     act = attempt(ctx, command, HALF, "ready")
     actor = act.actor

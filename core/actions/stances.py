@@ -2,12 +2,10 @@
 
 from affray.core import hooks
 from affray.core.actions.attempt import FULL, HALF, attempt
-from affray.core.actions.candidates import always, each_foe_in_melee
 from affray.core.blow import Blow, Defence
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions, hands
-from affray.core.rules.attack import check_blow, check_melee, plan_blow, preview, strike
+from affray.core.rules.attack import check_blow, plan_blow, preview, strike
 from affray.core.state import Combatant
 from affray.events.commands.actions import Action, Attack
 from affray.events.commands.tactics import (
@@ -22,14 +20,13 @@ from affray.events.values import Modifier
 def _attack(ctx: Context, command: Attack, modifier: Modifier, stance: str, rule_id: str) -> None:
     act = attempt(ctx, command, FULL, "attack")
     blow = plan_blow(ctx, act.actor, command, modifier)
-    check_melee(blow, rule_id)
+    hands.check_melee(blow, rule_id)
     check_blow(ctx, blow)
     act.declare(blow.target, test=lambda: preview(ctx, blow))
-    conditions.briefly(ctx, act.actor, stance, rule_id)
+    conditions.gain_until_next_turn(ctx, act.actor, stance, rule_id)
     strike(ctx, blow)
 
 
-@rule(AllOutAttack, offers=each_foe_in_melee)
 def all_out_attack(ctx: Context, command: AllOutAttack) -> None:
     _attack(ctx, command, Modifier("all-out attack", 20), "unguarded", "ACT-7")
 
@@ -39,7 +36,6 @@ def _no_defence(defence: Defence) -> bool:
     return True
 
 
-@rule(GuardedAttack, offers=each_foe_in_melee)
 def guarded_attack(ctx: Context, command: GuardedAttack) -> None:
     _attack(ctx, command, Modifier("guarded attack", -10), "guarded", "ACT-11")
 
@@ -49,7 +45,6 @@ def _on_guard(defender: Combatant, defence: Defence) -> Modifier:
     return Modifier("guarded", 10)
 
 
-@rule(DefensiveStance, offers=always)
 def defensive_stance(ctx: Context, command: DefensiveStance) -> None:
     """Ruling: even with a third half action, a turn holds this stance or an attack, not both."""
     act = attempt(ctx, command, FULL)
@@ -57,7 +52,7 @@ def defensive_stance(ctx: Context, command: DefensiveStance) -> None:
         problem = f"{act.actor.name} has attacked this turn."
         ctx.forbid("ACT-8", "already_attacked", problem, "Take the stance next turn.")
     act.declare()
-    conditions.briefly(ctx, act.actor, "defensive_stance", "ACT-8")
+    conditions.gain_until_next_turn(ctx, act.actor, "defensive_stance", "ACT-8")
 
 
 @hooks.MAY_ACT.on("defensive_stance")
@@ -72,14 +67,13 @@ def _hard_to_reach(blow: Blow) -> Modifier | None:
     return None if blow.ranged else Modifier("defensive stance", -20)
 
 
-@rule(ParryingStance, offers=always)
 def parrying_stance(ctx: Context, command: ParryingStance) -> None:
     act = attempt(ctx, command, HALF)
     if hands.melee_weapon(act.actor) is None:
         problem = f"{act.actor.name} holds nothing to parry with."
         ctx.forbid("ACT-12", "nothing_to_parry_with", problem, "Ready a melee weapon first.")
     act.declare()
-    conditions.briefly(ctx, act.actor, "parrying_stance", "ACT-12")
+    conditions.gain_until_next_turn(ctx, act.actor, "parrying_stance", "ACT-12")
 
 
 @hooks.PARRIES_WITH_ANY.on("parrying_stance")

@@ -3,13 +3,13 @@
 from affray.core.actions.attempt import HALF, attempt
 from affray.core.actions.candidates import when
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions
 from affray.events.commands.actions import Stand
 from affray.events.refusal import Refusal
 
+offers = when(lambda actor: actor.has("prone"))
 
-@rule(Stand, offers=when(lambda actor: actor.has("prone")))
+
 def stand(ctx: Context, command: Stand) -> None:
     act = attempt(ctx, command, HALF)
     if not act.actor.has("prone"):

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from affray.core.actions.attempt import HALF, attempt
-from affray.core.actions.candidates import foes
+from affray.core.actions.candidates import Fields, foes
 from affray.core.context import Context
-from affray.core.rulebook import Fields, rule
 from affray.core.rules.attack import check_blow, plan_blow, preview, strike
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import StandardAttack
 
 
-def _each_foe_and_way(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     weapons = dict.fromkeys([*(item.weapon.name for item in actor.held), "unarmed"])
     for foe in foes(state, actor):
         for weapon in weapons:
@@ -19,7 +18,6 @@ def _each_foe_and_way(state: State, actor: Combatant) -> Iterator[list[Fields]]:
         yield [{"target": foe.who, "grapple": True}]
 
 
-@rule(StandardAttack, offers=_each_foe_and_way)
 def standard_attack(ctx: Context, command: StandardAttack) -> None:
     act = attempt(ctx, command, HALF, "attack")
     blow = plan_blow(ctx, act.actor, command, seize=command.grapple)

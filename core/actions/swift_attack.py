@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from affray.core import hooks
 from affray.core.actions.attempt import FULL, attempt, check_talent
-from affray.core.actions.candidates import foes
-from affray.core.actions.reload import reload_time
+from affray.core.actions.candidates import Fields, foes
 from affray.core.blow import Blow
 from affray.core.context import Context
-from affray.core.rulebook import Fields, rule
 from affray.core.rules import conditions, hands
 from affray.core.rules.attack import check_blow, plan_blow, preview, strike
+from affray.core.rules.shooting import reload_time
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import SwiftAttack
 from affray.events.refusal import Refusal
@@ -20,13 +19,12 @@ from affray.events.refusal import Refusal
 _LIGHTNING_PARRY = hooks.applied("lightning_parry")
 
 
-def _each_foe(state: State, actor: Combatant) -> Iterator[list[Fields]]:
+def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     weapons = [item.weapon.name for item in actor.held] + ["unarmed"]
     for foe in foes(state, actor) if actor.sheet.a >= 2 else ():
         yield [{"target": foe.who, "weapon": weapon} for weapon in weapons]
 
 
-@rule(SwiftAttack, offers=_each_foe)
 def swift_attack(ctx: Context, command: SwiftAttack) -> None:
     """Ruling: an attack that has become impossible, as on a foe already slain, is lost."""
     act = attempt(ctx, command, FULL, "attack")
@@ -35,7 +33,7 @@ def swift_attack(ctx: Context, command: SwiftAttack) -> None:
     first, *_ = [_plan(ctx, attacker, command, who) for who in dict.fromkeys(targets)]
     act.declare(first.target, test=lambda: preview(ctx, first), range=first.weapon.range)
     if command.lightning_parry:
-        conditions.briefly(ctx, attacker, "parrying_stance", "TAL-1/Lightning Parry")
+        conditions.gain_until_next_turn(ctx, attacker, "parrying_stance", "TAL-1/Lightning Parry")
     same_weapon = replace(command, weapon=first.item.weapon.name if first.item else "unarmed")
     for who in targets:
         if not attacker.alive:

@@ -1,6 +1,6 @@
-"""A plain way to fight, for simulations and for a GM's monsters. docs/odds.md tells it in words.
+"""A simple player, for simulations and for a GM's monsters. docs/odds.md describes it.
 
-The tactic only proposes. The rules refuse what is not legal, and the next proposal is tried.
+The bot only proposes. The rules refuse what is not legal, and the next proposal is tried.
 """
 
 from affray.core.bot.turn import proposals

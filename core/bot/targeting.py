@@ -1,7 +1,7 @@
 """Who is still in the fight, whom to go for, and with what."""
 
-from affray.core.actions.reload import reload_time
 from affray.core.rules import flight, hands
+from affray.core.rules.shooting import reload_time
 from affray.core.space import space_of
 from affray.core.state import Combatant, Item, State
 
@@ -59,10 +59,12 @@ def missile_weapon(who: Combatant) -> Item | None:
     if who.has("frenzied"):
         return None
     weapons = [item for item in _serviceable(who) if item.weapon.range and not item.jammed]
-    return min(weapons, key=lambda item: not item.shots and not quick(who, item), default=None)
+    return min(
+        weapons, key=lambda item: not item.shots and not reloads_quickly(who, item), default=None
+    )
 
 
-def quick(who: Combatant, item: Item) -> bool:
+def reloads_quickly(who: Combatant, item: Item) -> bool:
     """Whether it is worth reloading with a foe to close with."""
     return (item.weapon.refill or reload_time(who, item.weapon)) <= _LONGEST_RELOAD
 

@@ -41,7 +41,7 @@ def proposals(state: State) -> Iterator[Action]:
 def _act(state: State, actor: Combatant) -> Iterator[Action]:
     if actor.has("snared"):
         yield Escape(actor=actor.who)
-    if conditions.barred(actor):
+    if conditions.cannot_act(actor):
         return
     if actor.partner:
         yield from _wrestle(actor, state.combatants[actor.partner])
@@ -54,7 +54,7 @@ def _act(state: State, actor: Combatant) -> Iterator[Action]:
     if actor.has("ablaze") and not actor.aloft:
         yield Extinguish(actor=actor.who)
     if foe := targeting.target_for(state, actor):
-        yield from _go_for(state, actor, foe)
+        yield from _engage(state, actor, foe)
     elif actor.aloft:
         yield from movement.descend(actor)
     if _must_move(actor):
@@ -75,7 +75,7 @@ def _wrestle(actor: Combatant, partner: Combatant) -> Iterator[Action]:
         yield ReleaseGrapple(actor=actor.who)
 
 
-def _go_for(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
+def _engage(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     if space_of(state).in_reach(actor, foe):
         yield from _melee(actor, foe)
     elif bow := _weapon_to_shoot(actor, foe):
@@ -107,7 +107,7 @@ def _weapon_to_shoot(actor: Combatant, foe: Combatant) -> Item | None:
     bow = targeting.missile_weapon(actor)
     if bow is None or (foe.aloft and not targeting.can_fly(actor)):
         return bow
-    if not (bow.shots or targeting.quick(actor, bow)) and targeting.melee_weapon(actor):
+    if not (bow.shots or targeting.reloads_quickly(actor, bow)) and targeting.melee_weapon(actor):
         return None
     return bow if targeting.in_hand(bow) or actor.sheet.bs > actor.sheet.ws else None
 
@@ -115,7 +115,12 @@ def _weapon_to_shoot(actor: Combatant, foe: Combatant) -> Item | None:
 def _shoot(state: State, actor: Combatant, foe: Combatant, bow: Item) -> Iterator[Action]:
     who, weapon = actor.who, bow.weapon.name
     shot = StandardAttack(actor=who, target=foe.who, weapon=weapon)
-    if targeting.in_hand(bow) and bow.shots and "attack" not in actor.done and _poor(state, shot):
+    if (
+        targeting.in_hand(bow)
+        and bow.shots
+        and "attack" not in actor.done
+        and _is_poor_shot(state, shot)
+    ):
         yield from movement.charge(state, actor, foe)
         yield from movement.close(state, actor, foe)
     if _must_move(actor):
@@ -129,7 +134,7 @@ def _shoot(state: State, actor: Combatant, foe: Combatant, bow: Item) -> Iterato
         yield shot
 
 
-def _poor(state: State, shot: StandardAttack) -> bool:
+def _is_poor_shot(state: State, shot: StandardAttack) -> bool:
     offer = check(state, shot)
     return not offer.allowed or (offer.needs is not None and offer.needs.target < _WORTH_A_SHOT)
 

@@ -1,13 +1,13 @@
-"""Talents, weapon qualities, armour and conditions that change the rules through hooks."""
+"""Talents, weapon qualities and conditions that change the rules through hooks.
+
+Importing the package puts them on their hooks. The order of the imports does not matter.
+"""
 
 from affray.core.effects import (  # noqa: F401
-    armour,
     firearms,
     frenzy,
     helpless,
     qualities,
     snare,
-    special_blows,
     talents,
-    training,
 )

@@ -8,8 +8,8 @@ from affray.core.context import Context
 from affray.core.d100 import RollResult
 from affray.core.rules import conditions, flight, hands
 from affray.core.rules.attack import to_hit
-from affray.core.rules.damage import protection, wound
-from affray.core.rules.wounds import Harm, suffer
+from affray.core.rules.damage import deal_damage, protection
+from affray.core.rules.wounds import Harm, take_damage
 from affray.events.values import Modifier
 
 _JAMS_FROM = 96
@@ -39,8 +39,12 @@ def _misfire(
         hands.change(ctx, user, replace(item, place="destroyed"), "destroyed")
         dice, blast = (ctx.roll("damage", user, 10),), (Modifier("misfire", damage),)
         soak = protection(ctx, user, result.location)
-        suffer(ctx, user, Harm("misfire", dice, blast, soak, result.location))
-        flight.settle(ctx, user, flight_lost=False)
+        take_damage(
+            ctx,
+            user,
+            Harm(cause="misfire", dice=dice, bonuses=blast, soak=soak, location=result.location),
+        )
+        flight.land_if_downed(ctx, user, flight_lost=False)
     return True
 
 
@@ -49,7 +53,7 @@ def _no_roll_to_hit(blow: Blow) -> bool:
     return blow.ranged
 
 
-@hooks.SPREAD.on(quality("shrapnel"))
+@hooks.AREA_ATTACK.on(quality("shrapnel"))
 def _shrapnel(ctx: Context, blow: Blow) -> bool:
     """Everyone in the line, friend or foe, tests Agility or is hit. The helpless get no test."""
     if blow.weapon.range is None:
@@ -66,5 +70,5 @@ def _shrapnel(ctx: Context, blow: Blow) -> bool:
         conditions.reveal(ctx, victim)
         if victim.has("helpless") or not ctx.test("agility", victim, "ag").passed:
             piece = replace(blow, target=victim)
-            wound(ctx, Hit(piece, confirm_fury=to_hit(ctx, piece)))
+            deal_damage(ctx, Hit(piece, confirm_fury=to_hit(ctx, piece)))
     return True

@@ -5,7 +5,6 @@ from affray.core.actions.attempt import FULL, attempt, check_talent
 from affray.core.actions.candidates import foes, when
 from affray.core.blow import Blow
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions
 from affray.core.state import Combatant
 from affray.events.commands.actions import Action
@@ -26,18 +25,20 @@ def _can_begin(who: Combatant) -> bool:
     return not who.has("frenzied") and not who.has("seething")
 
 
-@rule(Frenzy, offers=when(lambda actor: _TALENT in actor.traits and _can_begin(actor)))
+offers = when(lambda actor: _TALENT in actor.traits and _can_begin(actor))
+
+
 def frenzy(ctx: Context, command: Frenzy) -> None:
     act = attempt(ctx, command, FULL)
     check_talent(ctx, act.actor, _TALENT)
     if not _can_begin(act.actor):
         raise Refusal("frenzied", f"{act.actor.name} is already raging.", "Attack.", rule=_RULE)
     act.declare()
-    conditions.briefly(ctx, act.actor, "seething", _RULE)
+    conditions.gain_until_next_turn(ctx, act.actor, "seething", _RULE)
 
 
 @hooks.EXPIRED.on("seething")
-def _boil_over(ctx: Context, who: Combatant) -> None:
+def _become_frenzied(ctx: Context, who: Combatant) -> None:
     conditions.gain(ctx, who, Condition(name="frenzied", source=_RULE))
 
 

@@ -1,16 +1,17 @@
-"""Weapon qualities that change a number (WPN-1, WPN-3)."""
+"""Weapon qualities that change a number, and the sword-breaker (WPN-1, WPN-3)."""
 
 from msgspec.structs import replace
 
 from affray.core import hooks
-from affray.core.blow import Blow, Defence, quality
+from affray.core.blow import Blow, Defence, Hit, quality, traits_of
 from affray.core.content.weapons import WEAPONS
 from affray.core.context import Context
-from affray.core.rules.defence import unaware
+from affray.core.rules import hands
 from affray.core.state import Combatant
 from affray.events.values import Modifier
 
 _TIRING = hooks.applied(quality("tiring"))
+_BLADE = hooks.applied(quality("blade"))
 
 
 @hooks.PIERCE.on(quality("armour_piercing"))
@@ -47,10 +48,19 @@ def _impact(ctx: Context, blow: Blow) -> int:
 
 @hooks.TO_BE_HIT.on(quality("shield"))
 def _shield(blow: Blow) -> Modifier | None:
-    return Modifier("shield", -10) if blow.ranged and not unaware(blow) else None
+    return Modifier("shield", -10) if blow.ranged and not blow.target_unaware else None
 
 
 @hooks.WIELD.on(quality("halberd"))
 def _halberd(ctx: Context, blow: Blow) -> None:
     borrowed = WEAPONS[blow.used_as or "spear"].qualities
     blow.weapon = replace(blow.weapon, qualities=blow.weapon.qualities + borrowed)
+
+
+@hooks.AFTER_DAMAGE.on(quality("sword_breaker"))
+def _break_a_blade(ctx: Context, hit: Hit) -> None:
+    foe = hit.blow.target
+    blade = next((item for item in foe.held if _BLADE in traits_of(item.weapon)), None)
+    if blade and ctx.opposed("strength", hit.blow.attacker, foe, "s") == "won":
+        stump = replace(WEAPONS["improvised"], two_handed=blade.weapon.two_handed)
+        hands.change(ctx, foe, blade, "broken", becomes=stump)

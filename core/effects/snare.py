@@ -5,7 +5,6 @@ from affray.core.actions.attempt import FULL, attempt
 from affray.core.actions.candidates import when
 from affray.core.blow import Hit, quality
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions
 from affray.events.commands.tactics import Escape
 from affray.events.refusal import Refusal
@@ -20,7 +19,9 @@ def _ensnare(ctx: Context, hit: Hit) -> None:
         conditions.gain(ctx, hit.blow.target, Condition(name=name, source=_RULE))
 
 
-@rule(Escape, offers=when(lambda actor: actor.has("snared")))
+offers = when(lambda actor: actor.has("snared"))
+
+
 def escape(ctx: Context, command: Escape) -> None:
     snare = ctx.combatant(command.actor).condition("snared")
     act = attempt(ctx, command, FULL, despite=snare.source if snare else None)
@@ -37,4 +38,4 @@ def escape(ctx: Context, command: Escape) -> None:
     purpose = command.using or better
     act.declare(test=lambda: numbers[purpose])
     if ctx.test(purpose, actor, numbers[purpose]).passed:
-        conditions.lift(ctx, actor, "snared")
+        conditions.recover_from(ctx, actor, "snared")

@@ -119,3 +119,8 @@ def _flee_lasts(ctx: Context, who: Combatant) -> None:
     if _fleeing(ctx, who) and not who.has("fleet"):
         rounds = ctx.roll("duration", who, 10)
         conditions.gain(ctx, who, Condition(name="fleet", source="TAL-1/Flee!", rounds=rounds))
+
+
+@hooks.SOAK.on("daemonic_aura")
+def _daemonic_aura(blow: Blow) -> Modifier | None:
+    return None if "magical" in blow.weapon.qualities else Modifier("Daemonic Aura", 2)

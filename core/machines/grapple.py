@@ -67,6 +67,10 @@ def transitions(
     mine = check(who, trigger, wanted)
     theirs = check(other, other_trigger, _OPPOSITE[mine])
     return (
-        GrappleChanged(who.who, who.grapple, mine, other.who, trigger),
-        GrappleChanged(other.who, other.grapple, theirs, who.who, other_trigger),
+        GrappleChanged(
+            who=who.who, before=who.grapple, to=mine, partner=other.who, trigger=trigger
+        ),
+        GrappleChanged(
+            who=other.who, before=other.grapple, to=theirs, partner=who.who, trigger=other_trigger
+        ),
     )

@@ -6,8 +6,8 @@ from math import sqrt
 
 from msgspec import Struct
 
-from affray.core.odds.enumeration import spread_of
-from affray.core.odds.outcomes import Ending, scale_of
+from affray.core.odds.enumeration import distribution_of
+from affray.core.odds.outcomes import Ending, outcomes_of
 from affray.core.odds.unattended import unattended
 from affray.core.state import State
 from affray.events.commands import Command
@@ -46,12 +46,12 @@ def action_odds(state: State, action: Action, *, patience: int = 1) -> ActionOdd
 
     They are exact unless there are too many ways, and `patience` multiplies that limit.
     """
-    endings, wounds, samples = spread_of(unattended(state), action, patience)
+    endings, wounds, samples = distribution_of(unattended(state), action, patience)
 
     def chance_of(fact: Callable[[Ending], bool]) -> Fraction:
         return sum((chance for ending, chance in endings.items() if fact(ending)), Fraction())
 
-    usual = scale_of(action).outcomes
+    usual = outcomes_of(action).outcomes
     outcomes = dict.fromkeys(usual, Fraction())
     for ending, chance in endings.items():
         outcomes[ending.outcome] = outcomes.get(ending.outcome, 0) + chance
@@ -64,9 +64,9 @@ def action_odds(state: State, action: Action, *, patience: int = 1) -> ActionOdd
         chances["kill"] = chance_of(lambda ending: ending.kill)
     risks = {"wound": chance_of(lambda end: end.hurt), "death": chance_of(lambda end: end.dead)}
     return ActionOdds(
-        outcomes,
-        chances,
-        wounds if "wound" in chances else None,
-        risks if any(risks.values()) else {},
-        round(_WIDEST_MARGIN / sqrt(samples), 3) if samples else None,
+        outcomes=outcomes,
+        chances=chances,
+        expected_wounds=wounds if "wound" in chances else None,
+        risks=risks if any(risks.values()) else {},
+        margin=round(_WIDEST_MARGIN / sqrt(samples), 3) if samples else None,
     )

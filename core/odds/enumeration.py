@@ -11,23 +11,23 @@ from msgspec import json
 
 from affray.core.decide import run
 from affray.core.odds.explorer import AtJunction, Explorer
-from affray.core.odds.outcomes import Ending, Run, scale_of
+from affray.core.odds.outcomes import Ending, RunEvents, outcomes_of
 from affray.core.odds.paths import Path, Walk, samples
 from affray.core.state import State
 from affray.events.commands.actions import Action
 
-# Work counts events and dice, which cost more in a crowd. With no clock, no answer ever varies.
+# Work is counted in events and dice, not in time, so the same question gets the same answer.
 _STEP_WORK = 10
 _STEPS_A_RUN = 3
 _DICE_A_STEP = 3
 _EXACT_WORK = 330_000
 _SAMPLE_WORK = 150_000
-_TO_JUDGE_THE_SIZE = 25_000
-_HOPELESS = 6  # Times the limit, since a forecast from the first paths runs high.
+_WORK_BEFORE_FORECAST = 25_000
+_FORECAST_LIMIT = 6  # Times the limit, since a forecast from the first paths runs high.
 _FEWEST_SAMPLES = 20
 
 
-class Spread(NamedTuple):
+class Distribution(NamedTuple):
     endings: dict[Ending, Fraction]
     wounds: Fraction
     """Expected."""
@@ -61,20 +61,20 @@ class _TooMany(Exception):
     pass
 
 
-def spread_of(state: State, action: Action, patience: int) -> Spread:
+def distribution_of(state: State, action: Action, patience: int) -> Distribution:
     """From one junction to the next, so that two falls cost their sum and not their product.
 
     If one stage is too much work, the rest is sampled. What was settled before it stays exact.
     """
-    follower = _Enumerator(state, action, patience)
+    enumerator = _Enumerator(state, action, patience)
     endings: dict[Ending, Fraction] = defaultdict(Fraction)
     starts, junctions, wounds, drawn = [_Start((), 0, Fraction(1))], 0, Fraction(), None
     while starts:
         try:
-            legs = list(follower.every_path(starts, junctions))
+            legs = list(enumerator.every_path(starts, junctions))
         except _TooMany:
-            drawn = follower.affordable_samples(starts)
-            legs = list(follower.some_paths(starts, drawn))
+            drawn = enumerator.affordable_samples(starts)
+            legs = list(enumerator.some_paths(starts, drawn))
         met: dict[Hashable, _Start] = {}
         for start, chance, trail, step in legs:
             wounds += chance * (step.wounds - start.wounds)
@@ -85,12 +85,12 @@ def spread_of(state: State, action: Action, patience: int) -> Spread:
             else:
                 met[step.junction] = _Start(trail, step.wounds, chance)
         starts, junctions = list(met.values()), junctions + 1
-    return Spread(endings, wounds, drawn)
+    return Distribution(endings, wounds, drawn)
 
 
 class _Enumerator:
     def __init__(self, state: State, action: Action, patience: int) -> None:
-        self._state, self._action, self._scale = state, action, scale_of(action)
+        self._state, self._action, self._outcomes = state, action, outcomes_of(action)
         self._patience = patience
         self._random = Random(0)
         self._work = 0
@@ -101,7 +101,9 @@ class _Enumerator:
         for start in starts:
             walk: Walk | None = Walk(start.trail)
             while walk:
-                hopeless = self._work - before > max(_TO_JUDGE_THE_SIZE, _HOPELESS * limit * done)
+                hopeless = self._work - before > max(
+                    _WORK_BEFORE_FORECAST, _FORECAST_LIMIT * limit * done
+                )
                 if hopeless or self._work > limit:
                     raise _TooMany
                 step = self._follow(walk, junctions)
@@ -131,7 +133,7 @@ class _Enumerator:
             marks = junction.marks
         steps = _STEPS_A_RUN + len(ctx.events) + ctx.dice_used // _DICE_A_STEP
         self._work += steps * (_STEP_WORK + len(self._state.combatants) // 2)
-        happened = Run(self._action.actor, ctx.events)
-        ending = happened.ending(self._scale.read(happened))
+        happened = RunEvents(self._action.actor, ctx.events)
+        ending = happened.ending(self._outcomes.read(happened))
         key = marks and (marks, ending, json.encode(ctx.state.combatants))
         return _Step(ending, happened.wounds, key)

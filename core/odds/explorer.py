@@ -30,16 +30,16 @@ class _NotRolled:
 
 @dataclass
 class AtJunction(Exception):
-    """Past here, the rules recall the earlier dice only through `marks` and the state."""
+    """A point where paths can merge: what follows depends only on `marks` and the state."""
 
     marks: tuple[Hashable, ...]
 
 
 class Explorer(Context):
-    """Of the dice, it records only the tests, each with one face that stands for its outcome."""
+    """Takes its dice from a path. It logs only tests, each with one face of the right outcome."""
 
     def __init__(self, state: State, command: Command, path: Path, junctions: int | None) -> None:
-        """It passes so many junctions, and stops at the next."""
+        """Run through `junctions` junctions and stop at the next; with None, run to the end."""
         super().__init__(state, command, _NotRolled())
         self.dice_used = 0
         self._path = path
@@ -75,12 +75,21 @@ class Explorer(Context):
 
     def _test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
         target = against.value
-        if purpose == "leap":  # No event parts it from the free attacks before it.
+        if purpose == "leap":  # No event separates it from the free attacks before it.
             self._junction(purpose)
         faces = _narrowed(self._path, self._faces(purpose, by, 100), le, target)
-        result = _Unread(faces[0], target, faces, self._path)
+        result = _LazyResult(faces[0], target, faces, self._path)
         # Not folded, or the count of his dice would keep states apart that are otherwise alike.
-        self.events.append(Rolled(purpose, by.who, 100, faces[0], "engine", passed=result.passed))
+        self.events.append(
+            Rolled(
+                purpose=purpose,
+                by=by.who,
+                die=100,
+                value=faces[0],
+                source="engine",
+                passed=result.passed,
+            )
+        )
         return result
 
     def _junction(self, mark: Hashable) -> None:
@@ -95,7 +104,7 @@ class Explorer(Context):
         return (face,) if source == "typed" else _ALL_FACES[sides]
 
 
-class _Unread(RollResult):
+class _LazyResult(RollResult):
     """A test that has passed or failed. The rest is settled when a rule asks, if one does."""
 
     faces: Faces

@@ -1,4 +1,4 @@
-"""One fight, played by the tactic from some point to its end."""
+"""One fight, played by the bot from some point to its end."""
 
 from random import Random
 from typing import NamedTuple
@@ -42,7 +42,7 @@ def play_out(state: State, random: Random) -> Playout:
     state = unattended(_answered(state, dice))
     if len(sides := _sides_fighting(state)) < 2:
         return Playout(state, sides, 0)
-    _get_going(state, dice, random)
+    _start_or_resume(state, dice, random)
     rounds = 1
     while len(sides := _sides_fighting(state)) > 1 and state.round - first < MAX_ROUNDS:
         rounds = state.round - first + 1
@@ -67,7 +67,7 @@ def _answered(state: State, dice: Dice) -> State:
     return state
 
 
-def _get_going(state: State, dice: Dice, random: Random) -> None:
+def _start_or_resume(state: State, dice: Dice, random: Random) -> None:
     state.ended = False
     ctx = Context(state, Start(), dice)
     if state.round:

@@ -7,7 +7,8 @@ from affray.core.content.weapons import UNARMED
 from affray.core.context import Context
 from affray.core.d100 import TargetNumber
 from affray.core.machines import grapple
-from affray.core.rules import conditions, damage, hands  # noqa: F401  (damage is what a hit does)
+from affray.core.rules import conditions, difficulty, hands, shooting, special_blows
+from affray.core.rules.damage import deal_damage
 from affray.core.rules.defence import defend, target_traits
 from affray.core.rules.ranges import check_shot
 from affray.core.state import Combatant, Item
@@ -20,7 +21,7 @@ from affray.events.values import Characteristic, Modifier, RangeBand
 def plan_blow(
     ctx: Context, attacker: Combatant, command: Attack, *modifiers: Modifier, seize: bool = False
 ) -> Blow:
-    """Check the target and the weapon. Whether the blow can reach is checked apart."""
+    """Check the target and the weapon. `check_blow` checks reach and range."""
     target = target_of(ctx, attacker, command.target)
     item = hands.wield(ctx, attacker, command.weapon or (UNARMED.name if seize else None))
     if seize and (item or command.instead):
@@ -44,20 +45,22 @@ def blow_with(attacker: Combatant, target: Combatant, item: Item | None, action:
     return Blow(attacker=attacker, target=target, weapon=weapon, item=item, action=action)
 
 
-def check_melee(blow: Blow, rule: str) -> None:
-    if blow.ranged:
-        problem = f"This is a melee attack, and the {hands.label(blow.weapon)} is a missile weapon."
-        raise Refusal("not_a_melee_weapon", problem, "Name a melee weapon, or unarmed.", rule=rule)
-
-
-def check_blow(ctx: Context, blow: Blow, said: RangeBand | None = None) -> None:
+def check_blow(ctx: Context, blow: Blow, stated: RangeBand | None = None) -> None:
     """Check a blow that is made from where the attacker stands."""
     if blow.intent == "grapple":
         grapple.transitions(blow.attacker, blow.target, "seize")
     if blow.ranged:
-        check_shot(ctx, blow, said)
+        check_shot(ctx, blow, stated)
     else:
         check_in_reach(ctx, blow.attacker, blow.target)
+    check_may_strike(ctx, blow)
+
+
+def check_may_strike(ctx: Context, blow: Blow) -> None:
+    """The checks that do not depend on how far away the target is."""
+    if blow.ranged:
+        shooting.check_can_shoot(ctx, blow)
+    special_blows.check(ctx, blow)
     hooks.MAY_STRIKE(blow.traits, ctx, blow)
 
 
@@ -68,9 +71,11 @@ def to_hit(ctx: Context, blow: Blow) -> TargetNumber:
         "hit",
         attacker,
         skill,
-        *hooks.SKILL_WITH((), attacker, blow.weapon, getattr(attacker.sheet, skill)),
+        *difficulty.untrained(attacker, blow.weapon, getattr(attacker.sheet, skill)),
         *blow.modifiers,
+        *difficulty.to_hit(ctx, blow),
         *hooks.TO_HIT(blow.traits, ctx, blow),
+        *difficulty.to_be_hit(blow),
         *hooks.TO_BE_HIT(target_traits(blow.target), blow),
     )
 
@@ -82,13 +87,22 @@ def preview(ctx: Context, blow: Blow) -> TargetNumber | None:
 def strike(ctx: Context, blow: Blow) -> bool:
     """Roll to hit, let the target defend, and do what the blow was for. True if it landed."""
     attacker, target, traits = blow.attacker, blow.target, blow.traits
-    conditions.meet(ctx, attacker, target)
+    conditions.reveal_both(ctx, attacker, target)
     sure, free = _cannot_miss(blow), blow.action == "free_attack"
     ctx.emit(
-        Attacked(attacker.who, target.who, blow.weapon.name, blow.ranged, free, blow.intent, sure)
+        Attacked(
+            who=attacker.who,
+            target=target.who,
+            weapon=blow.weapon.name,
+            ranged=blow.ranged,
+            free=free,
+            intent=blow.intent,
+            automatic=sure,
+        )
     )
-    hooks.STRIKING(traits, ctx, blow)
-    if any(hooks.SPREAD(traits, ctx, blow)):
+    if blow.ranged:
+        shooting.use_a_shot(ctx, blow)
+    if any(hooks.AREA_ATTACK(traits, ctx, blow)):
         return True
     number = to_hit(ctx, blow)
     location = blow.called_shot
@@ -97,7 +111,15 @@ def strike(ctx: Context, blow: Blow) -> bool:
         if any(hooks.MISHAP(traits, ctx, blow, result)) or not result.passed or defend(ctx, blow):
             return False
         location = location or result.location
-    hooks.ON_HIT((blow.intent,), ctx, Hit(blow, location, number))
+    match blow.intent:  # What follows a hit that forces down is in actions/force_down.py.
+        case "damage":
+            deal_damage(ctx, Hit(blow, location, confirm_fury=number))
+        case "grapple":
+            special_blows.seize(ctx, blow)
+        case "disarm":
+            special_blows.disarm(ctx, blow)
+        case "stun":
+            special_blows.stun(ctx, blow)
     return True
 
 

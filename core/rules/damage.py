@@ -2,14 +2,16 @@
 
 from affray.core import hooks
 from affray.core.blow import Blow, Hit, quality
+from affray.core.content.armour import scales_of
 from affray.core.context import Context
 from affray.core.rules import flight, hands
-from affray.core.rules.wounds import Harm, suffer
+from affray.core.rules.wounds import Harm, take_damage
 from affray.core.state import Combatant
 from affray.core.tables.locations import location_of
 from affray.events.values import Location, Modifier
 
 hooks.applied(quality("unarmed"))
+hooks.applied("scales")
 
 
 def strength_bonus(who: Combatant) -> int:
@@ -19,7 +21,7 @@ def strength_bonus(who: Combatant) -> int:
 def armour_points(ctx: Context, who: Combatant, location: Location | None) -> int:
     """OPT-1: with no hit locations, the body's armour serves for all."""
     worn = who.armour["body" if location is None or ctx.options.hit_me_anywhere else location]
-    return worn + sum(hooks.NATURAL_ARMOUR(who.traits, who))
+    return worn + scales_of(who.sheet.talents)
 
 
 def protection(ctx: Context, who: Combatant, location: Location | None) -> tuple[Modifier, ...]:
@@ -28,8 +30,7 @@ def protection(ctx: Context, who: Combatant, location: Location | None) -> tuple
     return (Modifier("TB", who.sheet.tb), *([Modifier("armour", points)] if points else []))
 
 
-@hooks.ON_HIT.on("damage")
-def wound(ctx: Context, hit: Hit) -> None:
+def deal_damage(ctx: Context, hit: Hit) -> None:
     blow = hit.blow
     attacker, target, traits = blow.attacker, blow.target, blow.traits
     if blow.weapon.damage is not None:
@@ -40,10 +41,18 @@ def wound(ctx: Context, hit: Hit) -> None:
         fury = len(dice) > 1
         for _ in range(sum(hooks.EXTRA_DICE(target.traits, blow))):
             dice.append(ctx.roll("damage", attacker, 10))
-        sums = (tuple(dice), _bonuses(ctx, blow), _soak(ctx, blow, location))
-        keener = sum(hooks.CRITICAL_VALUE(traits, blow))
-        suffer(ctx, target, Harm(blow.weapon.name, *sums, location, attacker, fury, keener))
-        flight.settle(ctx, target, flight_lost=False)
+        harm = Harm(
+            cause=blow.weapon.name,
+            dice=tuple(dice),
+            bonuses=_bonuses(ctx, blow),
+            soak=_soak(ctx, blow, location),
+            location=location,
+            by=attacker,
+            fury=fury,
+            critical_bonus=sum(hooks.CRITICAL_VALUE(traits, blow)),
+        )
+        take_damage(ctx, target, harm)
+        flight.land_if_downed(ctx, target, flight_lost=False)
     if target.alive:
         hooks.AFTER_DAMAGE(traits, ctx, hit)
 

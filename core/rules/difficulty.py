@@ -1,23 +1,80 @@
-"""Combat difficulty: what helps and hinders a blow or a defence (MOD-1 to MOD-3, MOV-4, GRP-4)."""
+"""Combat difficulty: what helps and hinders a blow or a defence (MOD-1 to MOD-3, ENG-2, SHT-1).
+
+Modifiers are logged in the order in which they are listed here.
+"""
 
 from affray.core import hooks
-from affray.core.blow import Blow, Defence
+from affray.core.actions.candidates import foes
+from affray.core.blow import Blow, Defence, quality
+from affray.core.content.weapons import WEAPONS
 from affray.core.context import Context
-from affray.core.rules.defence import unaware
 from affray.core.state import Combatant
+from affray.events.profile import Weapon
 from affray.events.values import Modifier
 
-_OUT_OF_THE_COUNT = ("stunned", "helpless", "unconscious")
+_DO_NOT_OUTNUMBER = ("stunned", "helpless", "unconscious")
+_EITHER_HAND = {hooks.applied("ambidextrous"), hooks.applied(quality("balanced"))}
+_TRAINING = "specialist_weapon_group_"
+
+hooks.APPLIED.update(_TRAINING + weapon.group for weapon in WEAPONS.values() if weapon.group)
 
 
-@hooks.TO_HIT.always
-def _called_shot(ctx: Context, blow: Blow) -> Modifier | None:
-    return Modifier("called shot", -20) if blow.called_shot else None
+def untrained(who: Combatant, weapon: Weapon, skill: int) -> list[Modifier]:
+    """Without a specialist weapon's talent, he attacks and parries on half his skill."""
+    if weapon.group in (None, "ordinary") or f"{_TRAINING}{weapon.group}" in who.traits:
+        return []
+    return [Modifier("untrained", -(skill // 2))]
 
 
-@hooks.TO_HIT.always
+def to_hit(ctx: Context, blow: Blow) -> list[Modifier]:
+    """What comes of how the attacker strikes, and of who stands near."""
+    modifiers = [Modifier("called shot", -20)] if blow.called_shot else []
+    if crowd := _into_melee(ctx, blow) if blow.ranged else _outnumbering(ctx, blow):
+        modifiers.append(crowd)
+    if blow.item and blow.item.place == "off" and _EITHER_HAND.isdisjoint(blow.traits):
+        modifiers.append(Modifier("off hand", -20))
+    return modifiers
+
+
+def to_be_hit(blow: Blow) -> list[Modifier]:
+    """What comes of the ground, the weather and the target's situation."""
+    modifiers = _footing(blow)
+    if blow.target_unaware:
+        modifiers.append(Modifier("target unaware", 30))
+    if blow.target.partner not in (None, blow.attacker.who) and not blow.ranged:
+        modifiers.append(Modifier("target in a grapple", 20))
+    return modifiers
+
+
+def to_defend(blow: Blow, defence: Defence) -> list[Modifier]:
+    if defence.kind == "dodge":
+        return _footing(blow)
+    return [Modifier("giant's club", -30)] if "giants_club" in blow.circumstances else []
+
+
+def _footing(blow: Blow) -> list[Modifier]:
+    modifiers = []
+    if "mud" in blow.circumstances:
+        modifiers.append(Modifier("mud", -10))
+    elif "heavy_rain" in blow.circumstances:
+        modifiers.append(Modifier("heavy rain", -10))
+    if "deep_snow" in blow.circumstances:
+        modifiers.append(Modifier("deep snow", -30))
+    return modifiers
+
+
+def _into_melee(ctx: Context, blow: Blow) -> Modifier | None:
+    in_melee = any(
+        enemy.who != blow.attacker.who
+        and not enemy.hidden
+        and ctx.space.in_reach(blow.target, enemy)
+        for enemy in foes(ctx.state, blow.target)
+    )
+    return Modifier("shooting into melee", -20) if in_melee else None
+
+
 def _outnumbering(ctx: Context, blow: Blow) -> Modifier | None:
-    if blow.ranged or len(ctx.state.combatants) == 2:
+    if len(ctx.state.combatants) == 2:
         return None
     attackers = 1 + _allies_in_reach(ctx, blow.attacker, blow.target)
     if attackers == 1:
@@ -37,35 +94,9 @@ def _allies_in_reach(ctx: Context, friend: Combatant, foe: Combatant) -> int:
         and not ally.hidden
         and ally.grapple == "free"
         and space.in_reach(foe, ally)
-        and not any(map(ally.has, _OUT_OF_THE_COUNT))
+        and not any(map(ally.has, _DO_NOT_OUTNUMBER))
         for ally in ctx.state.combatants.values()
     )
-
-
-def _mud_or_rain(blow: Blow) -> Modifier | None:
-    if "mud" in blow.circumstances:
-        return Modifier("mud", -10)
-    return Modifier("heavy rain", -10) if "heavy_rain" in blow.circumstances else None
-
-
-def _deep_snow(blow: Blow) -> Modifier | None:
-    return Modifier("deep snow", -30) if "deep_snow" in blow.circumstances else None
-
-
-hooks.TO_BE_HIT.always(_mud_or_rain)
-hooks.TO_BE_HIT.always(_deep_snow)
-
-
-@hooks.AGAINST_DEFENCE.always
-def _wet_footing(blow: Blow, defence: Defence) -> Modifier | None:
-    return _mud_or_rain(blow) if defence.kind == "dodge" else None
-
-
-@hooks.AGAINST_DEFENCE.always
-def _snow_or_club(blow: Blow, defence: Defence) -> Modifier | None:
-    if defence.kind == "dodge":
-        return _deep_snow(blow)
-    return Modifier("giant's club", -30) if "giants_club" in blow.circumstances else None
 
 
 @hooks.TO_HIT.on("prone")
@@ -76,17 +107,6 @@ def _attacking_from_the_ground(ctx: Context, blow: Blow) -> Modifier:
 @hooks.TO_DEFEND.on("prone")
 def _dodging_on_the_ground(defender: Combatant, defence: Defence) -> Modifier | None:
     return Modifier("knocked down", -20) if defence.kind == "dodge" else None
-
-
-@hooks.TO_BE_HIT.always
-def _target_unaware(blow: Blow) -> Modifier | None:
-    return Modifier("target unaware", 30) if unaware(blow) else None
-
-
-@hooks.TO_BE_HIT.always
-def _target_in_a_grapple(blow: Blow) -> Modifier | None:
-    outsider = blow.target.partner not in (None, blow.attacker.who)
-    return Modifier("target in a grapple", 20) if outsider and not blow.ranged else None
 
 
 @hooks.TO_BE_HIT.on("stunned")

@@ -2,7 +2,7 @@
 
 from affray.core.context import Context
 from affray.core.rules import conditions, hands, holds
-from affray.core.rules.wounds import Harm, suffer
+from affray.core.rules.wounds import Harm, take_damage
 from affray.core.state import Combatant
 from affray.core.tables.falls import fall_damage
 from affray.events.outcomes import Fell
@@ -18,7 +18,7 @@ def fall(ctx: Context, who: Combatant, yards: float) -> None:
         dice.append(ctx.roll("fall", who, 10))
     height = Modifier("height", fall_damage(yards))
     harm = Harm("fall", tuple(dice), (height,), (Modifier("TB", who.sheet.tb),), sudden_death=True)
-    suffer(ctx, who, harm)
+    take_damage(ctx, who, harm)
     conditions.knock_down(ctx, who, "FAL-1")
     may_drop = ctx.options.fall_grip_test and who.alive and who.held
     if may_drop and not ctx.test("agility", who, "ag").passed:

@@ -1,6 +1,5 @@
 """Escaping death with a Fate point (FAT-2)."""
 
-from affray.core import hooks
 from affray.core.context import Context
 from affray.core.rules.lifecycle import leave
 from affray.core.state import Combatant
@@ -14,8 +13,7 @@ def cheat_death(ctx: Context, who: Combatant) -> None:
     leave(ctx, who, "fate")
 
 
-@hooks.AFTER_COMMAND.always
-def _offer_to_the_slain(ctx: Context) -> None:
+def offer_to_the_slain(ctx: Context) -> None:
     """Asked once the action is over, so that no rule has to cope with a target who vanishes."""
     for event in ctx.events:  # The list grows if his leaving starts a turn that kills another.
         if type(event) is Died:

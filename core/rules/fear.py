@@ -19,7 +19,7 @@ _WAYS_TO_GET_AWAY = (
 )
 
 
-def _dread(who: Combatant, foe: Combatant) -> int:
+def _fear_level(who: Combatant, foe: Combatant) -> int:
     talents = foe.sheet.talents
     if _TERRIFYING not in talents and _FRIGHTENING not in talents:
         return 0
@@ -28,10 +28,9 @@ def _dread(who: Combatant, foe: Combatant) -> int:
     return (_TERROR if _TERRIFYING in talents else _FEAR) - (_FEARLESS in who.traits)
 
 
-@hooks.TURN_START.always
-def _test_his_nerve(ctx: Context, who: Combatant) -> None:
+def face_fear(ctx: Context, who: Combatant) -> None:
     """Ruling: one test a turn, against the worst of the foes that he has not yet faced down."""
-    causes = [foe for foe in ctx.state.combatants.values() if _dread(who, foe)]
+    causes = [foe for foe in ctx.state.combatants.values() if _fear_level(who, foe)]
     if not causes:
         _calm(ctx, who)
     elif who.alive and not who.has("unconscious"):
@@ -39,12 +38,12 @@ def _test_his_nerve(ctx: Context, who: Combatant) -> None:
             ctx.emit(FearFaced(who.who, tuple(foe.who for foe in causes)))
             _calm(ctx, who)
         else:
-            _succumb(ctx, who, max(causes, key=lambda foe: _dread(who, foe)))
+            _succumb(ctx, who, max(causes, key=lambda foe: _fear_level(who, foe)))
 
 
 def _succumb(ctx: Context, who: Combatant, cause: Combatant) -> None:
     """Ruling: one bout of Terror costs one Insanity Point, however long it lasts."""
-    name = "terrified" if _dread(who, cause) == _TERROR else "afraid"
+    name = "terrified" if _fear_level(who, cause) == _TERROR else "afraid"
     if not who.has(name):
         _calm(ctx, who)
         conditions.gain(ctx, who, Condition(name=name, source=_RULES[name], other=cause.who))
@@ -57,8 +56,7 @@ def _calm(ctx: Context, who: Combatant) -> None:
         conditions.end(ctx, who, name, rule)
 
 
-@hooks.GONE.always
-def _cause_is_gone(ctx: Context, gone: Combatant) -> None:
+def end_fear_of(ctx: Context, gone: Combatant) -> None:
     for who in ctx.state.combatants.values():
         for condition in who.conditions:
             if condition.name in _RULES and condition.other == gone.who:

@@ -44,7 +44,7 @@ def come_down(ctx: Context, who: Combatant, trigger: str = "come_down") -> None:
         fall(ctx, who, yards)
 
 
-def settle(ctx: Context, who: Combatant, *, flight_lost: bool = True) -> None:
+def land_if_downed(ctx: Context, who: Combatant, *, flight_lost: bool = True) -> None:
     """FLY-5: the dead, the knocked down and those who have lost their flight come down at once."""
     if who.altitude == "ground":
         return

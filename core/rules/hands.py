@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from affray.core.blow import Blow
 from affray.core.content.weapons import UNARMED
 from affray.core.context import Context
 from affray.core.state import Combatant, Item
@@ -71,9 +72,20 @@ def check_in_hand(ctx: Context, who: Combatant, item: Item) -> None:
 def change(
     ctx: Context, who: Combatant, item: Item, cause: WeaponCause, becomes: Weapon | None = None
 ) -> None:
-    """Record that a weapon now stands as `item` says."""
-    stands = (item.place, item.shots, item.progress, item.jammed)
-    ctx.emit(WeaponChanged(who.who, item.slot, item.weapon.name, cause, *stands, becomes))
+    """Record a weapon's new place, shots and jam, as given in `item`."""
+    ctx.emit(
+        WeaponChanged(
+            who=who.who,
+            slot=item.slot,
+            weapon=item.weapon.name,
+            cause=cause,
+            place=item.place,
+            shots=item.shots,
+            progress=item.progress,
+            jammed=item.jammed,
+            becomes=becomes,
+        )
+    )
 
 
 def drop(ctx: Context, who: Combatant, item: Item) -> None:
@@ -85,7 +97,13 @@ def is_shield(weapon: Weapon) -> bool:
 
 
 def drop_from(ctx: Context, who: Combatant, arm: Location) -> None:
-    """A shield is strapped on."""
+    """Drop what this arm holds, except a shield, which is strapped on."""
     for item in who.held:
         if _needs(item, arm) and not is_shield(item.weapon):
             drop(ctx, who, item)
+
+
+def check_melee(blow: Blow, rule: str) -> None:
+    if blow.ranged:
+        problem = f"This is a melee attack, and the {label(blow.weapon)} is a missile weapon."
+        raise Refusal("not_a_melee_weapon", problem, "Name a melee weapon, or unarmed.", rule=rule)

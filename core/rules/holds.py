@@ -1,6 +1,5 @@
 """Changing both ends of a hold at once, and what ends one by itself (GRP-10)."""
 
-from affray.core import hooks
 from affray.core.context import Context
 from affray.core.machines import grapple
 from affray.core.state import Combatant
@@ -16,7 +15,6 @@ def change(ctx: Context, who: Combatant, trigger: str, other: Combatant | None =
         ctx.emit(event)
 
 
-@hooks.GAINED.on("stunned", "helpless", "unconscious", "prone")
 def disrupt(ctx: Context, who: Combatant) -> None:
     if who.grapple != "free":
         change(ctx, who, "disrupt")

@@ -15,12 +15,11 @@ from affray.events.outcomes import ConditionEnded
 _BLEEDS_TO_DEATH = 20
 
 
-@hooks.TURN_START.always
-def _bleed(ctx: Context, who: Combatant) -> None:
+def bleed(ctx: Context, who: Combatant) -> None:
     """One roll, however many wounds bleed."""
     if who.has("bleeding") and ctx.look_up("bleeding", who, le, _BLEEDS_TO_DEATH):
         die(ctx, who, "bleeding")
-        flight.settle(ctx, who)
+        flight.land_if_downed(ctx, who)
 
 
 @hooks.BARS_DEFENCE.on("lame")

@@ -3,7 +3,6 @@
 from itertools import count, islice
 
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions, flight, turns
 from affray.core.rules.sheets import places_of, sheet_of
 from affray.core.state import State
@@ -14,7 +13,6 @@ from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES, MAX_COMBATANTS, MAX_NAME, DiceHabit, Point
 
 
-@rule(Join)
 def join(ctx: Context, command: Join) -> None:
     sheet = sheet_of(command.profile)
     carried = command.carried or Carried()
@@ -32,7 +30,7 @@ def join(ctx: Context, command: Join) -> None:
             )
         for condition in carried.conditions:
             conditions.gain(ctx, newcomer, condition)
-        flight.settle(ctx, newcomer)
+        flight.land_if_downed(ctx, newcomer)
     if command.initiative is not None:
         for newcomer in newcomers:
             turns.set_initiative(ctx, newcomer, command.initiative)

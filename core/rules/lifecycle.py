@@ -1,12 +1,10 @@
 """Opening, starting and ending a fight, and taking someone out of it."""
 
-from affray.core import hooks
 from affray.core.actions.attempt import ADVANCED
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions, turns
-from affray.core.rules.holds import disrupt
 from affray.core.rules.injuries import roll_risks
+from affray.core.rules.wounds import end_involvement
 from affray.core.state import Combatant
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import EndEncounter, Open, Remove, Start
@@ -15,7 +13,6 @@ from affray.events.refusal import INVALID, Refusal, suggest
 from affray.events.values import Condition
 
 
-@rule(Open)
 def open_encounter(ctx: Context, command: Open) -> None:
     name = command.encounter or ""
     if ctx.state.opened:
@@ -28,7 +25,6 @@ def open_encounter(ctx: Context, command: Open) -> None:
     ctx.emit(Opened(name, command.options))
 
 
-@rule(Start)
 def start(ctx: Context, command: Start) -> None:
     """Roll initiative (TRN-1). The surprised lose their first turn (ENG-3)."""
     if ctx.state.round:
@@ -45,19 +41,16 @@ def start(ctx: Context, command: Start) -> None:
     turns.next_turn(ctx)
 
 
-@rule(Remove)
 def remove(ctx: Context, command: Remove) -> None:
     leave(ctx, ctx.combatant(command.who), "removed")
 
 
 def leave(ctx: Context, who: Combatant, cause: RemovalCause) -> None:
-    disrupt(ctx, who)
-    hooks.GONE(who.traits, ctx, who)
+    end_involvement(ctx, who)
     ctx.emit(Removed(who.who, cause))
     turns.resume(ctx)
 
 
-@rule(EndEncounter)
 def end_encounter(ctx: Context, command: EndEncounter) -> None:
     roll_risks(ctx)
     ctx.emit(EncounterEnded())

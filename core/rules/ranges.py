@@ -11,14 +11,14 @@ _SHOOTING_UP = Modifier("shooting up", -10)
 _BANDS = {"long": Modifier("long range", -20), "extreme": Modifier("extreme range", -30)}
 
 
-def check_shot(ctx: Context, blow: Blow, said: RangeBand | None) -> None:
+def check_shot(ctx: Context, blow: Blow, stated: RangeBand | None) -> None:
     """Find how far the shot is, and add that to the blow."""
     shooter, target, ranges = blow.attacker, blow.target, blow.weapon.range
     assert ranges is not None, "only missiles are shot"
     if (shooter.altitude == "high") != (target.altitude == "high"):
         forbid_across_altitudes(ctx, shooter, target)
     upwards = target.aloft and not shooter.aloft
-    band = ctx.space.range_band(shooter, target, ranges, _YARDS_UP if upwards else 0, said)
+    band = ctx.space.range_band(shooter, target, ranges, _YARDS_UP if upwards else 0, stated)
     if band is None or (band == "extreme" and not _may_try_extreme_range(blow)):
         climb = f", which shooting up makes {_YARDS_UP} more" if upwards else ""
         problem = (

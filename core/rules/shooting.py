@@ -1,28 +1,43 @@
-"""Shooting into melee, and out of it (SHT-1)."""
+"""What it takes to shoot: a loaded weapon, and no enemy in reach (ACT-4, SHT-1)."""
+
+from msgspec.structs import replace
 
 from affray.core import hooks
 from affray.core.actions.candidates import foes
 from affray.core.blow import Blow
 from affray.core.context import Context
-from affray.core.rules import conditions
-from affray.events.values import Modifier
+from affray.core.rules import conditions, hands
+from affray.core.state import Combatant, Item
+from affray.events.profile import Weapon
 
 
-@hooks.MAY_STRIKE.always
-def _check_room_to_shoot(ctx: Context, blow: Blow) -> None:
+def check_can_shoot(ctx: Context, blow: Blow) -> None:
     shooter = blow.attacker
-    for enemy in foes(ctx.state, shooter) if blow.ranged else ():
-        if conditions.active(enemy) and ctx.space.in_reach(shooter, enemy):
+    if blow.item:
+        check_not_jammed(ctx, shooter, blow.item)
+        if not blow.item.shots:
+            problem = f"{shooter.name}'s {hands.label(blow.weapon)} is not loaded."
+            ctx.forbid("ACT-4", "not_loaded", problem, "Reload it first.")
+    for enemy in foes(ctx.state, shooter):
+        if conditions.threatens(enemy) and ctx.space.in_reach(shooter, enemy):
             problem = f"{shooter.name} cannot shoot with {enemy.name} in reach."
             ctx.forbid("SHT-1", "in_melee", problem, "Disengage, or fight hand to hand.")
 
 
-@hooks.TO_HIT.always
-def _into_melee(ctx: Context, blow: Blow) -> Modifier | None:
-    in_melee = blow.ranged and any(
-        enemy.who != blow.attacker.who
-        and not enemy.hidden
-        and ctx.space.in_reach(blow.target, enemy)
-        for enemy in foes(ctx.state, blow.target)
-    )
-    return Modifier("shooting into melee", -20) if in_melee else None
+def reload_time(who: Combatant, weapon: Weapon) -> int:
+    """Half actions between one shot and the next."""
+    return max(0, weapon.reload + sum(hooks.RELOAD_TIME(who.traits, weapon)))
+
+
+def check_not_jammed(ctx: Context, who: Combatant, item: Item) -> None:
+    if item.jammed:
+        problem = f"{who.name}'s {hands.label(item.weapon)} is jammed."
+        way_out = "Use another weapon, unless the GM allows a reload to clear it."
+        ctx.forbid("WPN-3/Unreliable", "jammed", problem, way_out)
+
+
+def use_a_shot(ctx: Context, blow: Blow) -> None:
+    item, weapon = blow.item, blow.weapon
+    if item and (weapon.shots > 1 or reload_time(blow.attacker, weapon)):
+        fired = replace(item, shots=max(0, item.shots - 1), progress=0)
+        hands.change(ctx, blow.attacker, fired, "fired")

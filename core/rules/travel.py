@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from affray.core import hooks
 from affray.core.context import Context
 from affray.core.machines import altitude
-from affray.core.rules import conditions, flight, holds
-from affray.core.state import Combatant, State
+from affray.core.rules import conditions, flight, holds, riding
+from affray.core.rules.free_attacks import free_attacks
+from affray.core.state import Combatant
 from affray.events.outcomes import AltitudeChanged, Moved
 from affray.events.refusal import Refusal
 from affray.events.values import Altitude
+
+_STURDY = hooks.applied("sturdy")
 
 
 def movement(ctx: Context, who: Combatant, to: Altitude = "ground") -> int:
@@ -17,18 +20,14 @@ def movement(ctx: Context, who: Combatant, to: Altitude = "ground") -> int:
     if who.altitude != "ground" or to != "ground":
         fly = flight.flying_movement(who, who.aloft or to in ("low", "high"))
         return fly or who.sheet.m  # Someone whom the GM has put in the air has only his Movement.
-    legs = mount_of(ctx.state, who) or who
-    unhurt = max(0, legs.sheet.m + sum(hooks.MOVEMENT(legs.traits, ctx, legs)))
-    return min(1, unhurt) if legs.has("lame") else unhurt
-
-
-def mount_of(state: State, rider: Combatant) -> Combatant | None:
-    mounted = rider.condition("mounted")
-    return state.combatants.get(mounted.other or "") if mounted else None
+    walker = riding.mount_of(ctx.state, who) or who
+    burden = walker.sheet.armour_weight == "heavy" and _STURDY not in walker.traits  # AMR-3
+    unhurt = max(0, walker.sheet.m - burden + sum(hooks.MOVEMENT(walker.traits, ctx, walker)))
+    return min(1, unhurt) if walker.has("lame") else unhurt
 
 
 def stopped(who: Combatant) -> bool:
-    return not who.alive or conditions.barred(who) or who.has("prone")
+    return not who.alive or conditions.cannot_act(who) or who.has("prone")
 
 
 def check_upright(ctx: Context, who: Combatant) -> None:
@@ -68,12 +67,12 @@ class PlannedMove:
             there.altitude = self.climb.to
         return there
 
-    def break_away(self, ctx: Context, allowed_yards: float) -> bool:
-        """Face whatever leaving draws (ENG-1). True if he can still make the move."""
+    def leave_melee(self, ctx: Context, allowed_yards: float) -> bool:
+        """Take any free attacks for leaving melee (ENG-1). True if he can still make the move."""
         mover, before = self.mover, len(ctx.events)
         there = self.arrival()
         speed = movement(ctx, mover, there.altitude)
-        hooks.LEAVING(mover.traits, ctx, mover, there)
+        free_attacks(ctx, mover, there)
         if len(ctx.events) == before:
             return True
         if stopped(mover):
@@ -92,4 +91,5 @@ class PlannedMove:
         if self.climb:
             conditions.end(ctx, self.mover, "prone")
             ctx.emit(self.climb)
+        riding.move_together(ctx, self.mover)
         hooks.MOVED(self.mover.traits, ctx, self.mover)

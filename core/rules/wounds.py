@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from affray.core import hooks
 from affray.core.context import Context
 from affray.core.d100 import total
-from affray.core.rules import conditions, hands, holds
+from affray.core.rules import conditions, fear, hands, holds, riding
 from affray.core.state import Combatant
 from affray.core.tables.criticals import COLUMNS, MAX_VALUE, Effect, column_of, effect_of
 from affray.core.tables.locations import location_of
@@ -35,22 +34,41 @@ class Harm(NamedTuple):
         return self.by.who if self.by else None
 
 
-def suffer(ctx: Context, who: Combatant, harm: Harm) -> None:
-    """Wounds stop at 0, and any excess is a critical hit. The caller settles a flier."""
+def take_damage(ctx: Context, who: Combatant, harm: Harm) -> None:
+    """Wounds stop at 0, and any excess is a critical hit. The caller brings a flier down."""
     damage = sum(harm.dice) + total(harm.bonuses)
     lost = max(0, damage - total(harm.soak))
     excess = lost - who.wounds
     location = None if ctx.options.hit_me_anywhere else harm.location
-    sums = (harm.by_whom, harm.dice, harm.bonuses, harm.soak, harm.fury)
-    ctx.emit(Damaged(who.who, damage, location, lost, max(0, -excess), harm.cause, *sums))
+    ctx.emit(
+        Damaged(
+            who=who.who,
+            total=damage,
+            location=location,
+            wounds_lost=lost,
+            wounds=max(0, -excess),
+            cause=harm.cause,
+            by=harm.by_whom,
+            dice=harm.dice,
+            bonuses=harm.bonuses,
+            soak=harm.soak,
+            fury=harm.fury,
+        )
+    )
     if excess > 0:
         _critical_hit(ctx, who, min(MAX_VALUE, excess + harm.critical_bonus), harm)
 
 
 def die(ctx: Context, who: Combatant, cause: str, by: Combatant | None = None) -> None:
     ctx.emit(Died(who.who, cause, by.who if by else None))
+    end_involvement(ctx, who)
+
+
+def end_involvement(ctx: Context, who: Combatant) -> None:
+    """Whoever dies or leaves stops grappling, riding, being ridden and causing fear."""
     holds.disrupt(ctx, who)
-    hooks.GONE(who.traits, ctx, who)
+    riding.separate(ctx, who)
+    fear.end_fear_of(ctx, who)
 
 
 def _critical_hit(ctx: Context, who: Combatant, value: int, harm: Harm) -> None:
@@ -68,7 +86,9 @@ def _critical_hit(ctx: Context, who: Combatant, value: int, harm: Harm) -> None:
     if COLUMNS[column][number].dents and not _can_be_dented(ctx, who, location):
         applies = _IN_PLACE_OF_A_DENT
     effect, rule = COLUMNS[column][applies], f"{column}-{applies}"
-    ctx.emit(CriticalHit(who.who, value, number, rule, location, by))
+    ctx.emit(
+        CriticalHit(who=who.who, value=value, effect=number, rule=rule, location=location, by=by)
+    )
     if effect.kills:
         die(ctx, who, harm.cause, harm.by)
     else:

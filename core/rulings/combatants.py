@@ -1,27 +1,24 @@
-"""Rulings on the cast: their order, sides, secrecy and habits."""
+"""Rulings on combatants: their order, sides, secrecy and habits."""
 
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions, turns
-from affray.core.rulings.recording import no_change, rule_on
+from affray.core.rulings.recording import no_change, record_ruling
 from affray.events.commands.rulings import ChangeSide, Reveal, SetHabits, SetInitiative, SetTurn
 from affray.events.outcomes import HabitsSet, SideChanged, TurnEnded
 from affray.events.refusal import Refusal
 
 
-@rule(SetInitiative)
 def set_initiative(ctx: Context, command: SetInitiative) -> None:
-    who = rule_on(ctx, command, even_dead=True)
+    who = record_ruling(ctx, command, even_dead=True)
     if command.initiative is None:
         turns.roll_initiative(ctx, [who])
     else:
         turns.set_initiative(ctx, who, command.initiative)
 
 
-@rule(SetTurn)
 def set_turn(ctx: Context, command: SetTurn) -> None:
     """The turn that is cut short skips its end: nobody falls, and no hold lapses."""
-    who = rule_on(ctx, command)
+    who = record_ruling(ctx, command)
     if not ctx.state.round:
         raise Refusal("not_started", "The fight has not started.", "Send start.", rule="TRN-1")
     if ctx.state.turn is not None:
@@ -30,24 +27,21 @@ def set_turn(ctx: Context, command: SetTurn) -> None:
     turns.start_turn(ctx, who)
 
 
-@rule(ChangeSide)
 def change_side(ctx: Context, command: ChangeSide) -> None:
-    who = rule_on(ctx, command)
+    who = record_ruling(ctx, command)
     if who.side == command.side:
         raise no_change(f"{who.name} is already on that side.")
     ctx.emit(SideChanged(who.who, command.side))
 
 
-@rule(Reveal)
 def reveal(ctx: Context, command: Reveal) -> None:
-    who = rule_on(ctx, command, even_dead=True)
+    who = record_ruling(ctx, command, even_dead=True)
     if not who.hidden:
         raise no_change(f"{who.name} is not hidden.")
     conditions.reveal(ctx, who)
 
 
-@rule(SetHabits)
 def set_habits(ctx: Context, command: SetHabits) -> None:
-    who = rule_on(ctx, command, even_dead=True)
+    who = record_ruling(ctx, command, even_dead=True)
     defence, rolls = command.defence or who.defence, command.rolls or who.rolls
     ctx.emit(HabitsSet(who.who, defence, rolls, command.fortune or who.fortune))

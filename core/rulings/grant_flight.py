@@ -1,14 +1,12 @@
 """Flight from a spell or an item, on the GM's word (FLY-1)."""
 
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions, flight
 from affray.events.commands import GrantFlight
 from affray.events.outcomes import Ruled
 from affray.events.refusal import Refusal
 
 
-@rule(GrantFlight)
 def grant_flight(ctx: Context, command: GrantFlight) -> None:
     who = ctx.combatant(command.who)
     if not who.alive:

@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.rules import conditions, flight, turns
 from affray.core.rules.fate import cheat_death
 from affray.core.rules.wounds import die
-from affray.core.rulings.recording import no_change, rule_on
+from affray.core.rulings.recording import no_change, record_ruling
 from affray.core.tables.criticals import PENALTIES
 from affray.events.commands.parsing import keyword
 from affray.events.commands.rulings import (
@@ -32,23 +31,29 @@ _OWN_COMMANDS = {
 _TESTS = (*CHARACTERISTICS, *DIE_SIDES)
 
 
-@rule(SetWounds, after_end=True)
 def set_wounds(ctx: Context, command: SetWounds) -> None:
-    who = rule_on(ctx, command, even_dead=True)
+    who = record_ruling(ctx, command, even_dead=True)
     if command.wounds > who.sheet.w:
         problem = f"{who.name} has at most {who.sheet.w} Wounds."
         raise Refusal("too_many_wounds", problem, f"Give a number from 0 to {who.sheet.w}.")
     revived = bool(command.alive) and not who.alive
-    ctx.emit(WoundsSet(who.who, command.wounds, command.wounds - who.wounds, "ruling", revived))
+    ctx.emit(
+        WoundsSet(
+            who=who.who,
+            wounds=command.wounds,
+            change=command.wounds - who.wounds,
+            cause="ruling",
+            revived=revived,
+        )
+    )
     if command.alive is False and who.alive:
         die(ctx, who, "ruling")
-        flight.settle(ctx, who)
+        flight.land_if_downed(ctx, who)
     turns.resume(ctx)
 
 
-@rule(SpendFate, after_end=True)
 def spend_fate(ctx: Context, command: SpendFate) -> None:
-    who = rule_on(ctx, command, even_dead=True)
+    who = record_ruling(ctx, command, even_dead=True)
     if who.alive:
         raise Refusal("not_dead", f"{who.name} is alive.", "Keep the point.", rule="FAT-2")
     if not who.fate:
@@ -57,10 +62,9 @@ def spend_fate(ctx: Context, command: SpendFate) -> None:
     cheat_death(ctx, who)
 
 
-@rule(AddCondition)
 def add_condition(ctx: Context, command: AddCondition) -> None:
     """It replaces an earlier ruling of that name, even one that would have lasted longer."""
-    who = rule_on(ctx, command)
+    who = record_ruling(ctx, command)
     condition = _condition(command)
     for earlier in who.conditions:
         if earlier.identity == condition.identity:
@@ -74,7 +78,7 @@ def add_condition(ctx: Context, command: AddCondition) -> None:
         )
     if condition.name in ("unconscious", "floored"):
         conditions.knock_down(ctx, who, "ruling")
-    flight.settle(ctx, who, flight_lost=False)
+    flight.land_if_downed(ctx, who, flight_lost=False)
 
 
 def _condition(command: AddCondition) -> Condition:
@@ -98,22 +102,20 @@ def _condition(command: AddCondition) -> Condition:
     return replace(condition, modifier=command.modifier or 0, applies_to=command.applies_to)
 
 
-@rule(RemoveCondition, after_end=True)
 def remove_condition(ctx: Context, command: RemoveCondition) -> None:
-    who = rule_on(ctx, command, even_dead=True)
+    who = record_ruling(ctx, command, even_dead=True)
     name = keyword(command.condition)
     if not who.conditions:
         raise no_change(f"{who.name} has no conditions.")
     if not who.has(name):
         way_out = suggest(name, (each.name for each in who.conditions))
         raise Refusal("no_such_condition", f'{who.name} is not "{name}".', way_out)
-    conditions.lift(ctx, who, name)
-    flight.settle(ctx, who, flight_lost=name == "flight")
+    conditions.recover_from(ctx, who, name)
+    flight.land_if_downed(ctx, who, flight_lost=name == "flight")
 
 
-@rule(ExposeToFire)
 def expose_to_fire(ctx: Context, command: ExposeToFire) -> None:
-    who = rule_on(ctx, command)
+    who = record_ruling(ctx, command)
     conditions.end(ctx, who, "in_fire")
     fire = Condition(name="in_fire", source="FIR-1", rounds=command.rounds, value=command.damage)
     conditions.gain(ctx, who, fire)

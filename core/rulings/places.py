@@ -3,27 +3,24 @@
 from affray.core.actions.attempt import target_of
 from affray.core.context import Context
 from affray.core.machines import altitude, grapple
-from affray.core.rulebook import rule
 from affray.core.rules import conditions, holds
 from affray.core.rules.travel import PlannedMove
-from affray.core.rulings.recording import no_change, rule_on
+from affray.core.rulings.recording import no_change, record_ruling
 from affray.core.state import Combatant
 from affray.events.commands.rulings import Engage, SetAltitude, SetGrapple, SetPosition
 from affray.events.outcomes import Moved
 from affray.events.refusal import Refusal
 
 
-@rule(SetPosition)
 def set_position(ctx: Context, command: SetPosition) -> None:
-    who = rule_on(ctx, command, even_dead=True)
+    who = record_ruling(ctx, command, even_dead=True)
     if not ctx.state.mapped:
         raise Refusal("no_map", "This fight has no map.", "Use engage.")
     _put(ctx, who, Moved(who.who, command.at))
 
 
-@rule(Engage)
 def engage(ctx: Context, command: Engage) -> None:
-    who = rule_on(ctx, command, even_dead=True)
+    who = record_ruling(ctx, command, even_dead=True)
     if ctx.state.mapped:
         raise Refusal("has_a_map", "On a map, positions say who is engaged.", "Use set_position.")
     others = [ctx.combatant(other).who for other in command.others if other != who.who]
@@ -31,24 +28,22 @@ def engage(ctx: Context, command: Engage) -> None:
 
 
 def _put(ctx: Context, who: Combatant, step: Moved) -> None:
-    journey = PlannedMove(who, step)
-    if who.partner and not ctx.space.in_reach(journey.arrival(), holds.partner_of(ctx, who)):
+    planned = PlannedMove(who, step)
+    if who.partner and not ctx.space.in_reach(planned.arrival(), holds.partner_of(ctx, who)):
         problem = f"That would take {who.name} out of reach in the middle of a grapple."
         raise Refusal("in_a_grapple", problem, "End it first with set_grapple.", rule="GRP-11")
-    journey.arrive(ctx)
+    planned.arrive(ctx)
 
 
-@rule(SetAltitude)
 def set_altitude(ctx: Context, command: SetAltitude) -> None:
-    who = rule_on(ctx, command)
+    who = record_ruling(ctx, command)
     if who.altitude == command.altitude:
         raise no_change(f"{who.name} is already there.")
     PlannedMove(who, None, altitude.transition(who, "ruling", command.altitude)).arrive(ctx)
 
 
-@rule(SetGrapple)
 def set_grapple(ctx: Context, command: SetGrapple) -> None:
-    who = rule_on(ctx, command)
+    who = record_ruling(ctx, command)
     if command.holds is None:
         if who.partner is None:
             raise no_change(f"{who.name} is not in a grapple.")
@@ -59,6 +54,6 @@ def set_grapple(ctx: Context, command: SetGrapple) -> None:
     if not ctx.space.in_reach(who, held):
         problem = f"{held.name} is out of {who.name}'s reach."
         raise Refusal("out_of_reach", problem, "Put them side by side first.", rule="GRP-11")
-    conditions.meet(ctx, who, held)
+    conditions.reveal_both(ctx, who, held)
     for event in both_ends:
         ctx.emit(event)

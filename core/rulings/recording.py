@@ -1,14 +1,13 @@
 """Marking a ruling in the log."""
 
 from affray.core.context import Context
-from affray.core.rulebook import rule
 from affray.core.state import Combatant
 from affray.events.commands.rulings import Note, Ruling
 from affray.events.outcomes import Noted, Ruled
 from affray.events.refusal import Refusal
 
 
-def rule_on(ctx: Context, command: Ruling, *, even_dead: bool = False) -> Combatant:
+def record_ruling(ctx: Context, command: Ruling, *, even_dead: bool = False) -> Combatant:
     """Record the ruling, and return whom it is about."""
     who = ctx.combatant(command.who)
     if not even_dead:
@@ -27,7 +26,6 @@ def no_change(problem: str) -> Refusal:
     return Refusal("no_change", problem, "There is nothing to rule on.")
 
 
-@rule(Note, after_end=True)
 def note(ctx: Context, command: Note) -> None:
     ctx.emit(Ruled(command.tag, ""))
     ctx.emit(Noted(command.text, command.public))

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from affray.core.rulebook import Fields
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Charge, ForceDown, Leap
 from affray.events.outcomes import Moved
@@ -82,7 +81,7 @@ class Space(ABC):
         target: Combatant,
         ranges: tuple[float, float | None],
         extra_yards: float,
-        said: RangeBand | None,
+        stated: RangeBand | None,
     ) -> RangeBand | None:
         """None if the target is beyond even extreme range."""
 
@@ -103,8 +102,8 @@ class Space(ABC):
         """Puts one where the other is, as a rider and a mount."""
 
     @abstractmethod
-    def sample_moves(self, mover: Combatant) -> list[Fields]:
+    def sample_moves(self, mover: Combatant) -> list[dict[str, Any]]:
         """Short moves in different directions, to find out whether any move is legal."""
 
     @abstractmethod
-    def sample_leap(self, mover: Combatant) -> Fields: ...
+    def sample_leap(self, mover: Combatant) -> dict[str, Any]: ...

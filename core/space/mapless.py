@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from affray.core.rulebook import Fields
 from affray.core.space.base import Allowance, Space
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Charge, ForceDown, Leap
@@ -89,11 +88,11 @@ class Mapless(Space):
         target: Combatant,
         ranges: tuple[float, float | None],
         extra_yards: float,
-        said: RangeBand | None,
+        stated: RangeBand | None,
     ) -> RangeBand | None:
-        if said in (None, "short"):
+        if stated in (None, "short"):
             return "short"
-        return None if ranges[1] is None else said
+        return None if ranges[1] is None else stated
 
     def shove(
         self, ctx: Context, mover: Combatant, target: Combatant, to: Point | None, follow: bool
@@ -109,8 +108,8 @@ class Mapless(Space):
     def together(self, follower: Combatant, leader: Combatant) -> Moved:
         return _beside(follower, leader.who, *[w for w in leader.engaged if w != follower.who])
 
-    def sample_moves(self, mover: Combatant) -> list[Fields]:
+    def sample_moves(self, mover: Combatant) -> list[dict[str, Any]]:
         return [{}]
 
-    def sample_leap(self, mover: Combatant) -> Fields:
+    def sample_leap(self, mover: Combatant) -> dict[str, Any]:
         return {"gap": 2.0}

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import count
 from math import dist
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from affray.core.rulebook import Fields
 from affray.core.space.base import Allowance, Space
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Charge, ForceDown, Leap
@@ -132,7 +131,7 @@ class Mapped(Space):
         target: Combatant,
         ranges: tuple[float, float | None],
         extra_yards: float,
-        said: RangeBand | None,
+        stated: RangeBand | None,
     ) -> RangeBand | None:
         yards = self.distance(shooter, target) + extra_yards - _SLACK
         short, long = ranges
@@ -174,9 +173,9 @@ class Mapped(Space):
     def together(self, follower: Combatant, leader: Combatant) -> Moved:
         return _step(follower, _at(follower), _at(leader))
 
-    def sample_moves(self, mover: Combatant) -> list[Fields]:
+    def sample_moves(self, mover: Combatant) -> list[dict[str, Any]]:
         x, y = _at(mover)
         return [{"to": _point(x + dx, y + dy)} for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
 
-    def sample_leap(self, mover: Combatant) -> Fields:
+    def sample_leap(self, mover: Combatant) -> dict[str, Any]:
         return self.sample_moves(mover)[0]

@@ -30,9 +30,12 @@ CONDITIONS = (
 BLIND = {
     tag: inspect.type_info(kind) for tag, kind in COMMANDS.items() if tag not in ("open", "join")
 }
-WEIGHTS = {"flee": 0.1, "spend_fortune": 0.3, "standard_attack": 3, "charge": 3} | dict.fromkeys(
-    ("grapple", "maintain_grapple", "grapple_damage", "force_down", "contest_delay", "mount"), 8
+SELDOM_OFFERED = (
+    *("grapple", "maintain_grapple", "grapple_damage", "force_down", "contest_delay"),
+    *("mount", "dismount", "extinguish", "escape"),
 )
+WEIGHTS = {"flee": 0.1, "spend_fortune": 0.3, "standard_attack": 3, "charge": 3}
+WEIGHTS |= dict.fromkeys(SELDOM_OFFERED, 8)
 DECODER = msgspec.json.Decoder(Commit)
 
 
@@ -129,7 +132,7 @@ class Chance:
             return self.blind(state, self.random.choice(["reveal", "spend_fate", "add_condition"]))
         legal = [] if self.maybe(0.1 if state.pending else 0.4) else legal_actions(state)
         if not legal:
-            return self.blind(state, "rewind" if state.ended else self.random.choice(list(BLIND)))
+            return self.blind(state, "rewind" if state.ended else self.random.choice(sorted(BLIND)))
         # By kind first, or the many ways to attack would crowd the rest out.
         kinds = sorted({self._kind(offer.command) for offer in legal})
         [kind] = self.random.choices(kinds, [WEIGHTS.get(each, 1) for each in kinds])
@@ -149,6 +152,9 @@ class Chance:
         command = {"type": tag} | self._fields(BLIND[tag], state)
         if issubclass(COMMANDS[tag], Action) and state.turn and self.maybe(0.9):
             command["actor"] = state.turn
+        afflicted = [one for one in state.combatants.values() if one.conditions]
+        if tag == "remove_condition" and afflicted and self.maybe(0.5):
+            command |= {"who": afflicted[0].who, "condition": afflicted[0].conditions[0].name}
         return command
 
     def _fields(self, struct, state):

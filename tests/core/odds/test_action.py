@@ -10,7 +10,7 @@ from affray.core.decide import decide
 from affray.core.dice import SeededDice
 from affray.core.odds import explorer
 from affray.core.odds.action import action_odds
-from affray.core.odds.outcomes import Run, scale_of
+from affray.core.odds.outcomes import RunEvents, outcomes_of
 from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
 from tests.table import duel
@@ -201,8 +201,10 @@ CASES = {
 def test_exact_odds_agree_with_playing_the_action_on_seeded_dice(case):
     fight, command = CASES[case]()
     found, action, times = odds(fight, command), read_command({"actor": "ann", **command}), 1500
-    runs = [Run("ann", decide(fight.state, action, SeededDice(1, n)).events) for n in range(times)]
-    seen = Counter(map(scale_of(action).read, runs))
+    runs = [
+        RunEvents("ann", decide(fight.state, action, SeededDice(1, n)).events) for n in range(times)
+    ]
+    seen = Counter(map(outcomes_of(action).read, runs))
     assert found.margin is None
     assert len(seen) > 1
     for outcome in {*found.outcomes, *seen}:

@@ -127,7 +127,7 @@ def test_grp_11_a_step_of_a_grapple_happens_through_its_transition_alone(row, mo
 
 
 def test_only_the_machines_make_their_events():
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     makers = {
         path.relative_to(root).as_posix()
         for folder in ("app", "core", "projections", "workers")

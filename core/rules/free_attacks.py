@@ -1,0 +1,29 @@
+"""Free attacks on whoever leaves melee (ENG-1)."""
+
+from affray.core import hooks
+from affray.core.context import Context
+from affray.core.rules import conditions, hands
+from affray.core.rules.attack import blow_with, strike
+from affray.core.state import Combatant
+
+
+def free_attacks(ctx: Context, mover: Combatant, there: Combatant | None) -> None:
+    """One plain blow from each enemy whose reach he leaves, in order of initiative.
+
+    `there` is the mover as he will stand, or None if he is leaving the fight.
+    """
+    if mover.hidden:
+        return
+    space, everyone = ctx.space, ctx.state.combatants
+    left_behind = [
+        enemy
+        for enemy in map(everyone.__getitem__, ctx.state.order)
+        if enemy.side != mover.side
+        and space.in_reach(mover, enemy)
+        and not (there and space.in_reach(there, enemy))
+    ]
+    for enemy in left_behind:
+        if mover.alive and conditions.threatens(enemy) and not enemy.has("surprised"):
+            blow = blow_with(enemy, mover, hands.melee_weapon(enemy), "free_attack")
+            hooks.WIELD(blow.traits, ctx, blow)
+            strike(ctx, blow)
