@@ -110,11 +110,3 @@ DEFENDED: Hook[[Context, Combatant, Defence], None] = Hook()
 EXTRA_DICE: Hook[[Blow], int] = Hook()
 """More damage dice, which are added and start no Fury."""
 SOAK: Hook[[Blow], Modifier] = Hook()
-
-
-def TURN_START(traits: Iterable[str], ctx: Context, who: Combatant) -> None:
-    from affray.core.rules import fear, fire, injuries
-
-    injuries.bleed(ctx, who)
-    fire.burn(ctx, who)
-    fear.face_fear(ctx, who)

@@ -76,7 +76,6 @@ def _check(state: State, command: Action, fill_in: tuple[str, ...] = ()) -> Offe
         return Offer(
             command=command,
             allowed=True,
-            error=None,
             cost=allowed.cost,
             needs=needs,
             reach=allowed.reach,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from affray.core import hooks, order
 from affray.core.context import Context
+from affray.core.rules import fear, fire, injuries
 from affray.core.state import Combatant
 from affray.events.outcomes import ConditionEnded, Event, InitiativeSet, RoundStarted
 
@@ -54,4 +55,6 @@ def _open_turn(ctx: Context, events: Sequence[Event]) -> None:
             hooks.EXPIRED((event.condition.name,), ctx, ctx.combatant(event.who))
     if ctx.state.turn is not None:
         who = ctx.combatant(ctx.state.turn)
-        hooks.TURN_START(who.traits, ctx, who)
+        injuries.bleed(ctx, who)
+        fire.burn(ctx, who)
+        fear.face_fear(ctx, who)
