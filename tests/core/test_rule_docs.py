@@ -13,7 +13,7 @@ from tests.table import Fight
 
 ROOT = Path(__file__).parents[2]
 RULES = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-IDS = re.findall(r"^\| ([A-Z]{3}-\d+(?:/[^|]+?)?) \|", RULES, re.MULTILINE)
+IDS = re.findall(r"\| ([A-Z]{3}-\d+(?:/[^|]+?)?) \|$", RULES, re.MULTILINE)
 
 
 def found_in(folder, pattern):
@@ -30,6 +30,11 @@ def test_every_rule_on_the_page_is_named_by_a_test():
 def test_every_rule_that_the_engine_cites_is_on_the_page():
     cited = found_in("core", r'"([A-Z]{3}-\d+(?:/[A-Z][\w !]+)?)"')
     assert cited - {*IDS, *(rule.partition("/")[0] for rule in IDS)} == set()
+
+
+def test_no_rule_is_explained_by_the_id_of_another():
+    prose = re.sub(r"`.*?`|\|[^|\n]+\|$", "", RULES, flags=re.MULTILINE)
+    assert re.findall(r"[A-Z]{3}-\d+", prose) == []
 
 
 def test_every_weapon_is_on_the_page():
