@@ -86,13 +86,6 @@ def recover_from(ctx: Context, who: Combatant, name: str) -> None:
     end(ctx, who, name)
 
 
-def expire(ctx: Context, who: Combatant, until: str) -> None:
-    for condition in who.conditions:
-        if condition.until == until:
-            ctx.emit(ConditionEnded(who.who, condition))
-            hooks.EXPIRED((condition.name,), ctx, who)
-
-
 def start_counting(ctx: Context, who: Combatant) -> None:
     """When a turn is cut short, conditions gained in it begin to count down from the next."""
     for condition in who.conditions:
