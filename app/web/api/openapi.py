@@ -19,7 +19,7 @@ from affray.web.errors import AnyRequest, Failure
 from affray.web.schemas import Schema, command_schema, described, event_schema
 
 _JSON = "application/json"
-_INJECTED = ("request", "service", "caller", "fight")
+_INJECTED = ("request", "services", "caller", "fight")
 _OF_A_FIGHT = (
     ("name", "path", "The fight's name, percent-encoded."),
     ("encounter", "query", "The fight's name, when the path has `-` in its place."),
