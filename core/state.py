@@ -7,6 +7,8 @@ writes must first take a `copy`.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from affray.events.options import Options
@@ -79,8 +81,7 @@ class Combatant(Struct, kw_only=True):
     """The dice he has rolled and choices he has made, which numbers his prompts."""
 
     def copy(self) -> Combatant:
-        copied: Combatant = self.__copy__()  # type: ignore[attr-defined]
-        return copied
+        return _copy(self)
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
@@ -90,7 +91,7 @@ class Combatant(Struct, kw_only=True):
 
     def has(self, name: str) -> bool:
         """Whether he has a condition of this name."""
-        return self.condition(name) is not None
+        return bool(self.conditions) and self.condition(name) is not None
 
     @property
     def traits(self) -> tuple[str, ...]:
@@ -108,6 +109,10 @@ class Combatant(Struct, kw_only=True):
     def aloft(self) -> bool:
         """Above the reach of anyone on the ground."""
         return self.altitude in ("low", "high")
+
+
+# Called directly, since a fight is copied for every command and every check.
+_copy: Callable[[Combatant], Combatant] = Combatant.__copy__  # type: ignore[attr-defined]
 
 
 class Pending(Struct, frozen=True):
@@ -140,7 +145,7 @@ class State(Struct, kw_only=True):
 
     def copy(self) -> State:
         copied: State = self.__copy__()  # type: ignore[attr-defined]
-        copied.combatants = {who: one.copy() for who, one in self.combatants.items()}
+        copied.combatants = {who: _copy(one) for who, one in self.combatants.items()}
         return copied
 
     def name(self, who: str) -> str:
