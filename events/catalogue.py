@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from affray.events import commands, outcomes
-from affray.events.commands import actions, rulings, tactics
+from affray.events import outcomes
+from affray.events.commands import Command, actions, lifecycle, rulings, tactics
 
 _S = TypeVar("_S", bound=Struct)
 
@@ -25,7 +25,7 @@ def _tagged(base: type[_S], *modules: ModuleType) -> dict[str, type[_S]]:
     }
 
 
-COMMANDS = _tagged(commands.Command, commands, actions, tactics, rulings)
+COMMANDS = _tagged(Command, lifecycle, actions, tactics, rulings)
 EVENTS = _tagged(outcomes.Event, outcomes)
 
 ANY_COMMAND: Any = reduce(or_, COMMANDS.values())

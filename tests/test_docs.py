@@ -52,6 +52,13 @@ def test_the_rule_that_the_architecture_quotes_is_the_real_one():
     assert quoted in text_of(ROOT / "core/actions/grappling.py")
 
 
+def test_every_file_that_the_architecture_names_exists():
+    page = text_of(ROOT / "docs/architecture.md")
+    named = re.findall(r"`((?:app|core|events|projections|workers)/[\w/.]*)`", page)
+    assert len(named) > 20
+    assert [path for path in named if not (ROOT / path).exists()] == []
+
+
 def test_every_link_leads_somewhere():
     broken = []
     for page in PAGES:
