@@ -18,15 +18,15 @@ _NOT_RETOLD = ("round_started", "prompted")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def markdown(title: str, chronicle: Replay) -> str:
+def markdown(title: str, replay: Replay) -> str:
     """What stands of a fight: a section for each round, then the totals."""
     blocks = [f"# {_text(title)}"]
-    for each in chronicle.rounds():
+    for each in replay.rounds():
         blocks.append(f"## Round {each.number}" if each.number else "## Before the fight")
         blocks += [_text(each.summary)] if each.number else []
         told = [line for line in each.lines if line.text and line.type not in _NOT_RETOLD]
         blocks.append("\n".join(map(_item, told)).strip())
-    if totals := chronicle.totals():
+    if totals := replay.totals():
         blocks += ["## Totals", _table(totals)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -14,8 +14,8 @@ from affray.events.commands.actions import Action, Attack, ForceDown, Leap
 from affray.events.outcomes import Removed
 from affray.events.refusal import Refusal
 from affray.projections.visibility.audience import GM, Audience
-from affray.projections.visibility.authorization import gate_for
-from affray.projections.visibility.concealment import apparent
+from affray.projections.visibility.authorization import authorize
+from affray.projections.visibility.concealment import apparent_state
 
 PATIENT = 6
 """The `patience` of someone who asked for the odds, and will wait a few seconds for exact ones."""
@@ -47,17 +47,17 @@ def odds_for(state: State, command: Command, audience: Audience = GM, patience: 
     actor = state.combatants.get(action.actor)
     if not audience.seats and actor and audience.knows(actor):
         audience = Audience.seat(actor.who)  # The table knows a player's numbers as he does.
-    gate_for(audience)(state, action)
-    return _shown(_own_odds(apparent(state, audience), replace(action, dice={})))
+    authorize(audience, state, action)
+    return _shown(_own_odds(apparent_state(state, audience), replace(action, dice={})))
 
 
-def _own_odds(seeming: State, action: Action) -> ActionOdds:
+def _own_odds(apparent: State, action: Action) -> ActionOdds:
     """Only the actor's own test, whose target number his offers show already."""
     if isinstance(action, Leap):
-        alone = seeming.copy()
-        evolve(alone, *(Removed(who, "removed") for who in seeming.order if who != action.actor))
+        alone = apparent.copy()
+        evolve(alone, *(Removed(who, "removed") for who in apparent.order if who != action.actor))
         return ActionOdds(action_odds(alone, replace(action, drop=None)).outcomes)
-    needs = check(seeming, action).needs
+    needs = check(apparent, action).needs
     passes = Fraction(max(0, min(100, needs.target if needs else 100)), 100)
     if isinstance(action, Attack | ForceDown):
         return ActionOdds({"hit": passes, "missed": 1 - passes}, {"hit": passes})

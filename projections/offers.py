@@ -13,8 +13,8 @@ from affray.events.refusal import Refusal
 from affray.events.values import Modifier
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import AudienceFilter
-from affray.projections.visibility.authorization import gate_for
-from affray.projections.visibility.concealment import apparent
+from affray.projections.visibility.authorization import authorize
+from affray.projections.visibility.concealment import apparent_state
 
 
 def offers_for(state: State, audience: Audience) -> list[Offer]:
@@ -22,7 +22,7 @@ def offers_for(state: State, audience: Audience) -> list[Offer]:
 
     A seat gets its own. The table gets those of the players' characters, though it cannot send.
     """
-    return _narrowed(offers(apparent(state, audience)), state, audience)
+    return _narrowed(offers(apparent_state(state, audience)), state, audience)
 
 
 def legal_for(state: State, audience: Audience) -> list[Offer]:
@@ -35,7 +35,9 @@ def legal_for_each(state: State, audiences: Sequence[Audience]) -> list[list[Off
     in_truth = cache(partial(legal_actions, state))
     return [
         _narrowed(
-            legal_actions(apparent(state, audience)) if audience.unseen(state) else in_truth(),
+            legal_actions(apparent_state(state, audience))
+            if audience.unseen(state)
+            else in_truth(),
             state,
             audience,
         )
@@ -48,20 +50,22 @@ def check_for(state: State, audience: Audience, command: Command) -> Offer:
     if audience.is_gm:
         return check(state, command)
     try:
-        admitted = gate_for(audience)(state, command)
+        admitted = authorize(audience, state, command)
     except Refusal as refusal:
         return Offer(command, False, refusal.error)
     if not isinstance(admitted, Action):
         return Offer(command, True)  # To try an answer would play out the rest of the action.
-    return _veiled(check(apparent(state, audience), admitted), AudienceFilter(state, audience))
+    return _veiled(
+        check(apparent_state(state, audience), admitted), AudienceFilter(state, audience)
+    )
 
 
 def _narrowed(found: list[Offer], state: State, audience: Audience) -> list[Offer]:
     if audience.is_gm:
         return found
-    seeming, sight = apparent(state, audience), AudienceFilter(state, audience)
-    ours = audience.seats or {who for who in seeming.combatants if sight.knows(who)}
-    return [_veiled(offer, sight) for offer in found if _sender(offer.command, seeming) in ours]
+    apparent, shown_to = apparent_state(state, audience), AudienceFilter(state, audience)
+    ours = audience.seats or {who for who in apparent.combatants if shown_to.knows(who)}
+    return [_veiled(offer, shown_to) for offer in found if _sender(offer.command, apparent) in ours]
 
 
 def _sender(command: Command, state: State) -> str | None:
@@ -71,8 +75,8 @@ def _sender(command: Command, state: State) -> str | None:
     return command.actor if isinstance(command, Action) else None
 
 
-def _veiled(offer: Offer, sight: AudienceFilter) -> Offer:
+def _veiled(offer: Offer, shown_to: AudienceFilter) -> Offer:
     if offer.needs is None:
         return offer
-    modifiers = tuple(Modifier(sight.veiled(m.name), m.value) for m in offer.needs.modifiers)
+    modifiers = tuple(Modifier(shown_to.veiled(m.name), m.value) for m in offer.needs.modifiers)
     return replace(offer, needs=replace(offer.needs, modifiers=modifiers))

@@ -15,7 +15,7 @@ from affray.projections.snapshots import Snapshots
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import AudienceFilter, view_for
 from affray.projections.visibility.commit_filter import filter_commit
-from affray.projections.visibility.concealment import foreseen, visible_prompt
+from affray.projections.visibility.concealment import shown_early, visible_prompt
 
 History = Callable[[], Sequence[Commit]]
 
@@ -127,4 +127,4 @@ def _commit_view(
 
 
 def _round(state: State, audience: Audience) -> int:
-    return state.round + sum(type(event) is RoundStarted for event in foreseen(state, audience))
+    return state.round + sum(type(event) is RoundStarted for event in shown_early(state, audience))

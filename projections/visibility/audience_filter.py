@@ -13,32 +13,33 @@ from affray.projections.lines import CommitView, Shown
 from affray.projections.view import health_of, state_view
 from affray.projections.visibility import allowlist
 from affray.projections.visibility.audience import Audience
-from affray.projections.visibility.concealment import apparent, visible_prompt
+from affray.projections.visibility.concealment import apparent_state, visible_prompt
 
 _IN_PLACE_OF_A_NAME = "GM's ruling"
 _SHORTEST_NAME = 3  # A combatant called "a" is not named by "target in a grapple".
 
 
 def view_for(state: State, audience: Audience, *, last_round: int | None = None) -> Shown:
-    """The state as this audience may see it. For `last_round`, see `apparent`."""
+    """The state as this audience may see it. For `last_round`, see `apparent_state`."""
     if audience.is_gm:
         whole: Shown = to_builtins(state_view(state))
         return whole
-    sight = AudienceFilter(state, audience)
+    players = AudienceFilter(state, audience)
     view = _only(
-        to_builtins(state_view(apparent(state, audience, last_round=last_round))), allowlist.STATE
+        to_builtins(state_view(apparent_state(state, audience, last_round=last_round))),
+        allowlist.STATE,
     )
     # In turn order, since the order of joining would tell how long an ambusher had waited.
-    view["combatants"] = {w: sight.combatant(w, view["combatants"][w]) for w in view["order"]}
+    view["combatants"] = {w: players.combatant(w, view["combatants"][w]) for w in view["order"]}
     if prompt := view["prompt"]:
-        view["prompt"] = sight.question(prompt)
+        view["prompt"] = players.question(prompt)
         if also := prompt.get("also"):
-            view["prompt"]["also"] = [sight.question(other) for other in also]
+            view["prompt"]["also"] = [players.question(other) for other in also]
     return view
 
 
 def answer_for(audience: Audience, state: State | None, outcome: CommitView | Error) -> Shown:
-    """The answer to a command. A player's error must come from the gate, or from before it."""
+    """The answer to a command. A player's error must come from `authorize`, or from before it."""
     view = None if state is None else view_for(state, audience)
     if isinstance(outcome, Error):
         return {"ok": False, "error": to_builtins(outcome), "state": view}

@@ -1,8 +1,5 @@
 """Whether a player may send a command. The handler asks under the fight's lock."""
 
-from collections.abc import Callable
-from functools import partial
-
 from msgspec.structs import replace
 
 from affray.core.answers import check_answer
@@ -15,17 +12,13 @@ from affray.events.refusal import Refusal
 from affray.events.values import TypedDice
 from affray.projections.visibility import permissions
 from affray.projections.visibility.audience import Audience
-from affray.projections.visibility.concealment import apparent
+from affray.projections.visibility.concealment import apparent_state
 
 FORBIDDEN = "forbidden"
 
 
-def gate_for(audience: Audience) -> Callable[[State, Command], Command]:
-    """A function that returns the command to carry out, or raises a refusal fit for a player."""
-    return partial(_admit, audience)
-
-
-def _admit(audience: Audience, state: State, command: Command) -> Command:
+def authorize(audience: Audience, state: State, command: Command) -> Command:
+    """The command to carry out for this audience. Raises a refusal that is fit for a player."""
     if audience.is_gm:
         return command
     if not audience.seats:
@@ -33,37 +26,37 @@ def _admit(audience: Audience, state: State, command: Command) -> Command:
     if withheld := permissions.first_withheld(command):
         raise Refusal(FORBIDDEN, f"Only the GM may send `{withheld}`.", "Ask the GM.")
     if isinstance(command, Answer):
-        return _admit_answer(audience, state, command)
+        return _authorize_answer(audience, state, command)
     assert isinstance(command, Action), "a seat sends only actions and answers"
-    return _admit_action(audience, state, command)
+    return _authorize_action(audience, state, command)
 
 
-def _admit_action(audience: Audience, state: State, action: Action) -> Action:
+def _authorize_action(audience: Audience, state: State, action: Action) -> Action:
     if action.actor not in audience.seats:
         raise _not_yours(audience, action.actor)
     action = replace(action, dice=_bound(audience, action.dice, action.actor))
-    seeming = apparent(state, audience)
-    if seeming.pending:
-        problem = f"The fight waits for {seeming.name(seeming.pending.prompt.question.who)}."
+    apparent = apparent_state(state, audience)
+    if apparent.pending:
+        problem = f"The fight waits for {apparent.name(apparent.pending.prompt.question.who)}."
         raise Refusal("waiting", problem, "Act when that is answered.")
-    if error := check(seeming, action).error:
+    if error := check(apparent, action).error:
         # Only the GM can overrule, and the message already begins with its rule.
         raise Refusal(error.code, error.message.removeprefix(f"{error.rule}: "), rule=error.rule)
-    if seeming is not state and not check(state, action).allowed:
+    if apparent is not state and not check(state, action).allowed:
         raise Refusal("waiting", "The fight waits for the GM.", "Try again in a moment.")
     return action
 
 
-def _admit_answer(audience: Audience, state: State, answer: Answer) -> Answer:
-    seeming = apparent(state, audience)
-    if seeming.pending is None:
+def _authorize_answer(audience: Audience, state: State, answer: Answer) -> Answer:
+    apparent = apparent_state(state, audience)
+    if apparent.pending is None:
         raise Refusal("nothing_asked", "Nobody is being asked for anything.", "Play on.")
-    question = _question_answered(audience, seeming, seeming.pending.prompt, answer)
+    question = _question_answered(audience, apparent, apparent.pending.prompt, answer)
     answer = replace(answer, key=question.key, dice=_bound(audience, answer.dice, question.who))
     # Against this question alone, so that a refusal describes nobody else's.
-    check_answer(seeming, replace(seeming.pending, prompt=Prompted(question)), answer)
+    check_answer(apparent, replace(apparent.pending, prompt=Prompted(question)), answer)
     for key in answer.dice:
-        if (who := key.partition(":")[2]) not in seeming.combatants:
+        if (who := key.partition(":")[2]) not in apparent.combatants:
             raise Refusal(
                 "unknown_combatant", f'"{who}" is not in this fight.', "Leave that die out."
             )

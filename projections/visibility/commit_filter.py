@@ -8,7 +8,7 @@ from affray.events import outcomes as e
 from affray.projections.lines import Shown
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import AudienceFilter
-from affray.projections.visibility.concealment import foreseen, visible_prompt
+from affray.projections.visibility.concealment import shown_early, visible_prompt
 
 
 def filter_commit(before: State, events: Sequence[e.Event], audience: Audience) -> list[Shown]:
@@ -30,7 +30,7 @@ class _CommitFilter:
         self._state = before.copy()
         self._audience = audience
         self._filter = AudienceFilter(self._state, audience)
-        self._early = foreseen(before, audience)
+        self._early = shown_early(before, audience)
         """The events that players have been shown early."""
 
     def take(self, event: e.Event) -> None:
@@ -50,7 +50,7 @@ class _CommitFilter:
 
     def look_ahead(self) -> None:
         """Retract events that were shown before their turn came, and show those that are next."""
-        state, ahead = self._state, foreseen(self._state, self._audience)
+        state, ahead = self._state, shown_early(self._state, self._audience)
         if not state.ended:
             for event in reversed(self._early):
                 if event not in ahead:

@@ -9,22 +9,22 @@ from affray.events.outcomes import Event, Prompted, RoundStarted
 from affray.projections.visibility.audience import Audience
 
 
-def apparent(state: State, audience: Audience, *, last_round: int | None = None) -> State:
+def apparent_state(state: State, audience: Audience, *, last_round: int | None = None) -> State:
     """The state without the unseen. If one has the turn, it has passed to the next in sight.
 
     With `last_round`, the turn does not pass beyond the end of that round.
     """
     if not audience.unseen(state):
         return state
-    seeming = _without_unseen(state, audience)
-    for event in foreseen(state, audience):
+    apparent = _without_unseen(state, audience)
+    for event in shown_early(state, audience):
         if type(event) is RoundStarted and last_round is not None and event.round > last_round:
             break
-        evolve(seeming, event)
-    return seeming
+        evolve(apparent, event)
+    return apparent
 
 
-def foreseen(state: State, audience: Audience) -> list[Event]:
+def shown_early(state: State, audience: Audience) -> list[Event]:
     """While someone unseen has the turn: the events that will open the next turn in sight."""
     if state.turn is None or audience.sees(state.combatants[state.turn]):
         return []
@@ -39,19 +39,19 @@ def visible_prompt(prompt: Prompted, state: State, audience: Audience) -> Prompt
 
 def _without_unseen(state: State, audience: Audience) -> State:
     unseen = {one.who for one in audience.unseen(state)}
-    seeming = state.copy()
-    seeming.combatants = {w: one for w, one in seeming.combatants.items() if w not in unseen}
-    seeming.departed = {w: one for w, one in state.departed.items() if w not in unseen}
-    seeming.order = tuple(who for who in state.order if who not in unseen)
+    apparent = state.copy()
+    apparent.combatants = {w: one for w, one in apparent.combatants.items() if w not in unseen}
+    apparent.departed = {w: one for w, one in state.departed.items() if w not in unseen}
+    apparent.order = tuple(who for who in state.order if who not in unseen)
     if state.turn in unseen:
-        seeming.turn = None
-    if not seeming.combatants and not seeming.departed:
-        seeming.mapped = state.options.map
-    for one in seeming.combatants.values():
+        apparent.turn = None
+    if not apparent.combatants and not apparent.departed:
+        apparent.mapped = state.options.map
+    for one in apparent.combatants.values():
         one.engaged = tuple(who for who in one.engaged if who not in unseen)
         if one.partner in unseen:
             one.grapple, one.partner = "free", None
     if state.pending:
         prompt = visible_prompt(state.pending.prompt, state, audience)
-        seeming.pending = replace(state.pending, prompt=prompt) if prompt else None
-    return seeming
+        apparent.pending = replace(state.pending, prompt=prompt) if prompt else None
+    return apparent

@@ -10,7 +10,7 @@ from affray.projections.documents import markdown, totals_csv
 from affray.projections.offers import offers_for
 from affray.projections.replay import Replay
 from affray.projections.visibility.audience import GM
-from affray.projections.visibility.authorization import gate_for
+from affray.projections.visibility.authorization import authorize
 
 PROFILE = {"ws": 45, "bs": 45, "s": 30, "t": 30, "ag": 30, "int": 30, "wp": 30, "fel": 30}
 PROFILE |= {"a": 1, "w": 12, "m": 4, "weapons": ["hand_weapon"]}
@@ -25,7 +25,7 @@ class Fight:
 
     def send(self, *commands, audience=GM):
         for given in commands:
-            command = gate_for(audience)(self.state, read_command(given))
+            command = authorize(audience, self.state, read_command(given))
             seq = len(self.commits) + 1
             commit, self.state = next_commit(
                 self.state,
@@ -39,32 +39,32 @@ class Fight:
             self.commits.append(commit)
         return self
 
-    def chronicle(self, audience=GM):
+    def replay_for(self, audience=GM):
         return Replay(audience, self.commits)
 
     def last(self, audience=GM):
         """The lines of the last commit."""
-        return self.chronicle(audience).seen[-1].lines
+        return self.replay_for(audience).seen[-1].lines
 
     def told(self, audience=GM):
         return [line.text for line in self.last(audience) if line.text]
 
     def received(self, audience):
         """All that an audience can get, as bytes, without seqs or where each commit ends."""
-        chronicle = self.chronicle(audience)
-        lines = [line for seen in chronicle.seen for line in seen.lines]
-        rounds = chronicle.rounds()
+        replay = self.replay_for(audience)
+        lines = [line for seen in replay.seen for line in seen.lines]
+        rounds = replay.rounds()
         return msgspec.json.format(
             msgspec.json.encode(
                 [
                     [(x.round, x.text, x.detail, x.tone, x.who, _no_seqs(x.event)) for x in lines],
-                    chronicle.view(),
+                    replay.view(),
                     offers_for(self.state, audience),
-                    [(r.summary, chronicle.replay(round=r.number).state) for r in rounds],
-                    chronicle.wounds_by_round(),
-                    chronicle.recap(),
-                    markdown("Mill", chronicle),
-                    totals_csv(chronicle.totals()),
+                    [(r.summary, replay.replay(round=r.number).state) for r in rounds],
+                    replay.wounds_by_round(),
+                    replay.recap(),
+                    markdown("Mill", replay),
+                    totals_csv(replay.totals()),
                 ]
             )
         ).decode()

@@ -17,7 +17,7 @@ def details(fight):
 
 
 def test_every_event_type_has_a_narrator():
-    # An undo is told from the lines that it cancels, so the follower makes its line.
+    # An undo is told from the lines that it cancels, so the projection makes its line.
     assert set(NARRATORS) == set(EVENTS) - {"rewound"}
 
 

@@ -17,7 +17,7 @@ from affray.projections.projection import Projection
 from affray.projections.replay import Replay
 from affray.projections.visibility.audience import GM, TABLE, Audience
 from affray.projections.visibility.audience_filter import view_for
-from affray.projections.visibility.authorization import gate_for
+from affray.projections.visibility.authorization import authorize
 from tests.projections.brawls import any_legal, any_ruling, cast
 from tests.projections.fights import LURKER, START, UNDO, Fight, act, lurker, rule
 
@@ -88,7 +88,7 @@ def _assert_alike_now(plain, haunted):
 def test_players_get_the_same_bytes_whatever_the_enemies_numbers_were(seed):
     fight, other = brawl(seed), Fight()
     other.commits = [replace(c, events=tuple(map(_forged, c.events))) for c in fight.commits]
-    other.state = other.chronicle().state
+    other.state = other.replay_for().state
     for audience in (TABLE, SVEN):
         assert other.received(audience) == fight.received(audience)
     assert other.received(GM) != fight.received(GM)
@@ -123,34 +123,34 @@ def _forged(event):
 
 
 @pytest.mark.parametrize("audience", [GM, TABLE], ids=["gm", "table"])
-def test_a_live_follower_and_a_rebuild_agree(seed, audience):
+def test_a_live_projection_and_a_rebuild_agree(seed, audience):
     commits = brawl(seed, ambush=True).commits
-    rebuilt, follower, kept, dropped = Replay(audience, commits), None, {}, {}
+    rebuilt, projection, kept, dropped = Replay(audience, commits), None, {}, {}
     for commit in commits:
         if commit.seq % 7 == 1:  # It restarts now and then, as a projector may.
-            follower = Projection(audience, commits[: commit.seq - 1], history=lambda: commits)
-        seen = follower.follow(commit)
+            projection = Projection(audience, commits[: commit.seq - 1], history=lambda: commits)
+        seen = projection.follow(commit)
         assert seen == rebuilt.seen[commit.seq - 1]
         dropped |= {seq: kept.pop(seq) for seq in seen.cancels}
         kept |= {seq: dropped.pop(seq) for seq in seen.restores}
         if seen.lines and seen.lines[0].type != "rewound":
             kept[seen.seq] = seen.lines
     assert [line for seq in sorted(kept) for line in kept[seq]] == rebuilt.lines()
-    assert follower.view() == rebuilt.replay().state
+    assert projection.view() == rebuilt.replay().state
     for seq in range(1, len(commits) + 1):
         assert rebuilt.replay(at=seq).state == view_for(state_at(commits, seq), audience)
 
 
 def test_the_tables_events_always_lead_to_the_tables_state(seed):
-    chronicle = Replay(TABLE)
+    replay = Replay(TABLE)
     for commit in brawl(seed, ambush=True).commits:
-        chronicle.follow(commit)
+        replay.follow(commit)
         order, turn, number = [], None, 0
-        for line in chronicle.lines():
+        for line in replay.lines():
             event = line.event
             if line.type == "joined":
                 order.append(event["who"])
-            assert {*line.who} <= {*order, *chronicle.state.departed}
+            assert {*line.who} <= {*order, *replay.state.departed}
             if line.type in ("initiative_set", "removed"):
                 order.remove(event["who"])
             if line.type == "initiative_set":
@@ -158,29 +158,29 @@ def test_the_tables_events_always_lead_to_the_tables_state(seed):
             if line.type in ("turn_started", "turn_ended"):
                 turn = event["who"] if line.type == "turn_started" else None
             number = event["round"] if line.type == "round_started" else number
-        view = chronicle.view()
+        view = replay.view()
         assert (tuple(order), number) == (view["order"], view["round"])
         assert view["turn"] == (turn if turn in order else None)
 
 
-def test_the_gate_lets_through_what_a_seat_is_offered(seed):
-    chronicle, admitted = Replay(GM), 0
+def test_a_seat_may_send_what_it_is_offered(seed):
+    replay, admitted = Replay(GM), 0
     everyone = Audience.seat("sven", "gerda")
     for commit in brawl(seed, ambush=True).commits:
-        chronicle.follow(commit)
-        for offer in legal_for(chronicle.state, everyone):
+        replay.follow(commit)
+        for offer in legal_for(replay.state, everyone):
             try:
-                admitted += bool(gate_for(everyone)(chronicle.state, offer.command))
+                admitted += bool(authorize(everyone, replay.state, offer.command))
             except Refusal as refusal:
                 assert refusal.code == "waiting"
-                assert chronicle.state.combatants[chronicle.state.turn].hidden
+                assert replay.state.combatants[replay.state.turn].hidden
     assert admitted
 
 
 def test_every_sentence_is_whole_and_names_no_id_or_gender(seed):
     fight = brawl(seed, ambush=True)
     for audience in (GM, TABLE):
-        for line in (line for seen in fight.chronicle(audience).seen for line in seen.lines):
+        for line in (line for seen in fight.replay_for(audience).seen for line in seen.lines):
             told = f"{line.text} {line.detail}"
             assert not line.text or re.fullmatch(r"[A-Z].*[.!]", line.text)
             assert not re.search(r"[_{}]|\bNone\b|\b(sven|orc|gerda|troll|he|his|him|she)\b", told)

@@ -26,20 +26,20 @@ def fight():
 
 
 def test_a_round_runs_from_its_start_to_the_middle_of_the_commit_that_ends_it(fight):
-    replay = fight.chronicle().replay(round=1)
+    replay = fight.replay_for().replay(round=1)
     kinds = [event["type"] for event in replay.events]
     assert (kinds[0], kinds[-1], kinds.count("attacked")) == ("round_started", "turn_ended", 2)
     assert (replay.seq, replay.state["round"], replay.state["turn"]) == (10, 1, None)
     assert replay.state["combatants"]["orc"]["wounds"] == 2
-    assert fight.chronicle().replay(round=2).lines[0].seq == 10
+    assert fight.replay_for().replay(round=2).lines[0].seq == 10
 
 
 def test_a_replay_at_a_seq_shows_what_stood_then(fight):
     def wounds(seq):
-        return fight.chronicle().replay(at=seq).state["combatants"]["orc"]["wounds"]
+        return fight.replay_for().replay(at=seq).state["combatants"]["orc"]["wounds"]
 
     assert [wounds(seq) for seq in (4, 5, 6, 7)] == [6, 0, 6, 2]
-    assert {line.seq for line in fight.chronicle().replay(at=7).lines} == {1, 2, 3, 4, 7}
+    assert {line.seq for line in fight.replay_for().replay(at=7).lines} == {1, 2, 3, 4, 7}
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_replay_at_a_seq_shows_what_stood_then(fight):
 )
 def test_a_point_outside_the_fight_is_refused(fight, where, code):
     with pytest.raises(Refusal) as caught:
-        fight.chronicle().replay(**where)
+        fight.replay_for().replay(**where)
     assert caught.value.code == code
 
 
@@ -63,7 +63,7 @@ def test_a_follower_refuses_a_gap(fight):
 
 
 def test_each_round_has_a_summary(fight):
-    assert [each.summary for each in fight.chronicle().rounds()] == [
+    assert [each.summary for each in fight.replay_for().rounds()] == [
         "Sven and Orc join.",
         "2 attacks. Orc loses 4 Wounds and Sven loses 1 Wound.",
         "1 attack. Orc loses 9 Wounds. Orc suffers a critical hit. Orc dies.",
@@ -71,23 +71,23 @@ def test_each_round_has_a_summary(fight):
 
 
 def test_totals_leave_out_what_was_undone(fight):
-    assert fight.chronicle().totals() == [
+    assert fight.replay_for().totals() == [
         Totals("sven", "Sven", "town", 2, 2, 0, 13, 1, criticals_dealt=1, kills=1),
         Totals("orc", "Orc", "raiders", 1, 1, 0, 1, 13, criticals_taken=1),
     ]
 
 
 def test_players_get_no_total_or_curve_of_an_enemys_wounds(fight):
-    chronicle = fight.chronicle(TABLE)
-    assert [(t.wounds_dealt, t.wounds_lost) for t in chronicle.totals()] == [(None, 1), (1, None)]
-    assert chronicle.wounds_by_round() == {"sven": [12, 11, 11], "orc": [None] * 3}
-    assert fight.chronicle().wounds_by_round()["orc"] == [6, 2, 0]
+    replay = fight.replay_for(TABLE)
+    assert [(t.wounds_dealt, t.wounds_lost) for t in replay.totals()] == [(None, 1), (1, None)]
+    assert replay.wounds_by_round() == {"sven": [12, 11, 11], "orc": [None] * 3}
+    assert fight.replay_for().wounds_by_round()["orc"] == [6, 2, 0]
 
 
 def test_the_recap_ends_with_the_question_that_is_waiting():
     fight = Fight(sven({"skills": ["dodge_blow"]}, defence="ask"), orc(), START, end("sven"))
     fight.send(rule("add_condition", "orc", condition="blessed", rounds=3))
-    assert fight.send(attack("orc", "sven", hit=5)).chronicle().recap() == [
+    assert fight.send(attack("orc", "sven", hit=5)).replay_for().recap() == [
         "It is round 1, and Orc's turn, with 1 half action left.",
         "town: Sven (12 of 12 Wounds).",
         "raiders: Orc (12 of 12 Wounds, blessed for 3 rounds).",
@@ -97,9 +97,9 @@ def test_the_recap_ends_with_the_question_that_is_waiting():
 
 
 def test_the_preview_of_an_undo_is_what_the_undo_then_takes_back(fight):
-    preview, before = fight.chronicle().undo_preview(), fight.chronicle().lines()
+    preview, before = fight.replay_for().undo_preview(), fight.replay_for().lines()
     assert preview.text == "Undo will take back Sven's standard attack on Orc."
-    assert [*fight.send(UNDO).chronicle().lines(), *preview.lines] == before
+    assert [*fight.send(UNDO).replay_for().lines(), *preview.lines] == before
     assert fight.commits[-1].events[0].to == preview.to
 
 
@@ -121,7 +121,9 @@ def test_the_preview_of_an_undo_is_what_the_undo_then_takes_back(fight):
 def test_a_name_stays_text_in_markdown(name):
     def parsed(name):
         fight = Fight(sven(name=name), orc(), START, attack("sven", "orc", hit=5, damage=2))
-        blocks = MarkdownIt("gfm-like", {"linkify": False}).parse(markdown(name, fight.chronicle()))
+        blocks = MarkdownIt("gfm-like", {"linkify": False}).parse(
+            markdown(name, fight.replay_for())
+        )
         inline = [child for block in blocks for child in block.children or ()]
         return [token.type for token in (*blocks, *inline)], "".join(t.content for t in inline)
 
@@ -131,7 +133,7 @@ def test_a_name_stays_text_in_markdown(name):
 
 def test_a_line_break_in_a_note_cannot_start_a_heading():
     fight = Fight({"type": "note", "text": "one\n# two"})
-    assert "- The GM's private note: one \\# two\n" in markdown("Mill", fight.chronicle())
+    assert "- The GM's private note: one \\# two\n" in markdown("Mill", fight.replay_for())
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1"])
@@ -141,5 +143,5 @@ def test_a_name_that_looks_like_a_formula_stays_text_in_a_spreadsheet(name):
 
 
 def test_the_csv_reads_back_with_secrets_left_empty(fight):
-    rows = list(csv.DictReader(io.StringIO(totals_csv(fight.chronicle(TABLE).totals()))))
+    rows = list(csv.DictReader(io.StringIO(totals_csv(fight.replay_for(TABLE).totals()))))
     assert [(row["name"], row["wounds_lost"]) for row in rows] == [("Sven", "1"), ("Orc", "")]

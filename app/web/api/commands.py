@@ -1,6 +1,7 @@
 """Send a command, or try one without sending it."""
 
 import asyncio
+from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
 from typing import Any
@@ -19,7 +20,7 @@ from affray.fights.reading import view_result
 from affray.projections.lines import Shown
 from affray.projections.offers import check_for
 from affray.projections.visibility.audience_filter import answer_for
-from affray.projections.visibility.authorization import gate_for
+from affray.projections.visibility.authorization import authorize
 from affray.web.auth.access import FIGHT, Caller, Injected, RequestedFight, gm_only
 from affray.web.bodies import command_text, read_body
 from affray.web.errors import BAD_REQUEST, AnyRequest, status_of
@@ -83,7 +84,9 @@ def _handle(services: Services, fight: RequestedFight, body: bytes) -> CommandRe
         command = _under_own_id(read_command(command_text(body)), fight.caller)
     except Refusal as refusal:
         return services.handler.refuse(fight.name, refusal)
-    return services.handler.handle(fight.name, command, authorize=gate_for(fight.audience))
+    return services.handler.handle(
+        fight.name, command, authorize=partial(authorize, fight.audience)
+    )
 
 
 def _under_own_id(command: Command, caller: Caller) -> Command:

@@ -141,7 +141,7 @@ def test_a_seat_knows_the_numbers_of_whoever_it_plays():
 def test_an_answer_is_filtered_like_everything_else():
     fight = Fight(sven(), orc(), START, act("aim", "sven"), end("sven"))
     fight.send(act("leap", "orc", to=[2, 2], dice={"leap": 1}))
-    answer = answer_for(TABLE, fight.state, fight.chronicle(TABLE).seen[-1])
+    answer = answer_for(TABLE, fight.state, fight.replay_for(TABLE).seen[-1])
     assert (answer["ok"], answer["seq"], answer["state"]) == (True, 7, view_for(fight.state, TABLE))
     assert {"type": "leapt", "who": "orc", "cleared": True, "gap": 2} in answer["events"]
     refused = answer_for(TABLE, None, Error("no", "No."))

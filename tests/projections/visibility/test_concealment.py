@@ -44,7 +44,7 @@ def test_a_hidden_name_occurs_nowhere_in_what_players_receive():
     )
     assert SECRET in fight.received(GM)
     for audience in (TABLE, SVEN):
-        everything = fight.received(audience) + repr(fight.chronicle(audience).seen)
+        everything = fight.received(audience) + repr(fight.replay_for(audience).seen)
         assert LURKER not in everything.lower()
 
 
@@ -91,7 +91,7 @@ def test_an_ambush_at_the_end_of_a_round_takes_back_what_was_shown_early():
     assert "Round 1 is not over yet." in fight.told(TABLE)
     view = view_for(fight.state, TABLE)
     assert (view["round"], view["combatants"]["sven"]["conditions"]) == (1, ["running"])
-    rounds = fight.send(end(LURKER)).chronicle(TABLE).rounds()
+    rounds = fight.send(end(LURKER)).replay_for(TABLE).rounds()
     assert [each.summary for each in rounds[1:]] == ["Zzyzx joins. 1 attack.", "No blow is struck."]
 
 
@@ -111,7 +111,7 @@ def test_an_action_ends_for_the_table_though_a_hidden_one_is_still_asked_for_a_d
     bleeding = rule("add_condition", LURKER, condition="bleeding")
     haunted = Fight(sven(), orc(), lurker(), bleeding, START, end("sven"), dice="typed")
     assert_alike(haunted, Fight(sven(), orc(), START, end("sven"), dice="typed"))
-    assert [haunted.chronicle(each).seen[-1].waits for each in (GM, TABLE)] == [True, False]
+    assert [haunted.replay_for(each).seen[-1].waits for each in (GM, TABLE)] == [True, False]
 
 
 def test_engaging_a_hidden_one_shows_nothing():
@@ -136,7 +136,7 @@ def test_an_undo_lists_only_the_commits_that_the_table_saw():
 def test_undoing_an_ambush_does_not_name_the_ambusher_again():
     fight = Fight(sven(), orc(), lurker(), START, end("sven"), attack(LURKER, "sven"), UNDO)
     assert fight.told(TABLE) == ["Undo takes back 1 action."]
-    assert SECRET not in repr(fight.chronicle(TABLE).replay())
+    assert SECRET not in repr(fight.replay_for(TABLE).replay())
 
 
 def test_a_hidden_character_is_seen_by_its_own_player_alone():

@@ -6,7 +6,7 @@ from affray.events.catalogue import COMMANDS
 from affray.events.commands.actions import Action, Move
 from affray.events.refusal import Refusal
 from affray.projections.visibility.audience import Audience
-from affray.projections.visibility.authorization import gate_for
+from affray.projections.visibility.authorization import authorize
 from affray.projections.visibility.permissions import PLAYERS, players_fields
 from tests.projections.fights import START, Fight, orc, sven
 
@@ -48,5 +48,5 @@ class NewAction(Action, frozen=True, kw_only=True, tag="teleport"):
 )
 def test_what_nobody_has_decided_on_is_the_gms(command, named):
     with pytest.raises(Refusal, match=f"Only the GM may send `{named}`") as refused:
-        gate_for(Audience.seat("sven"))(Fight(sven(), orc(), START).state, command)
+        authorize(Audience.seat("sven"), Fight(sven(), orc(), START).state, command)
     assert refused.value.code == "forbidden"
