@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The first is Chromium with no interface of its own, and so takes less CPU.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Even with no screen, each window would load its address bar's pop-ups, at a second of CPU each.
 _ARGS = [
     "--disable-gpu",
