@@ -18,6 +18,8 @@ DEVICES = {
 # Chromium itself logs every request that fails. A test says which of these it brings about.
 REFUSAL = r"Failed to load resource: .* status of (400|401|409|422)"
 OUTAGE = r"Failed to load resource: net::ERR_"
+# In any test, a command can overtake its form's request for odds. The page drops that refusal.
+_OVERTAKEN_ODDS = r"Failed to load resource: .* status of 409 .*/odds\?encounter=[^&]*$"
 
 _AXE = Path(__file__).parents[4] / "node_modules/axe-core/axe.min.js"
 
@@ -41,7 +43,7 @@ class Screen:
         context.set_default_timeout(PATIENCE_MILLISECONDS)
         self.page = page = context.new_page()
         self.errors = []
-        self._expecting = expecting
+        self._expecting = (_OVERTAKEN_ODDS, *expecting)
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.banner = page.get_by_role("region", name="Now")
@@ -54,8 +56,9 @@ class Screen:
         page.goto(link)
 
     def _logged(self, message):
-        if message.type == "error" and not any(re.match(p, message.text) for p in self._expecting):
-            self.errors.append(f"{message.text} {message.location['url']}")
+        entry = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not any(re.match(p, entry) for p in self._expecting):
+            self.errors.append(entry)
 
     def button(self, name):
         """The one whose name is this, or begins with this and a second line."""
