@@ -5,15 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
-from affray.core import hooks
-from affray.core.d100 import LABELS, Contest, RollResult, T, TargetNumber, Ts, degrees_of
+from affray.core import hooks, overruling
+from affray.core.d100 import (
+    FULL_NAMES,
+    LABELS,
+    Contest,
+    RollResult,
+    T,
+    TargetNumber,
+    Ts,
+    degrees_of,
+)
 from affray.core.dice import Dice, TypedDiceQueue
 from affray.core.evolve import evolve
 from affray.core.space import Space, space_of
 from affray.core.state import Combatant, State
 from affray.events.commands import Command
 from affray.events.commands.actions import Action, Overrule
-from affray.events.commands.parsing import not_a_face
+from affray.events.commands.parsing import keyword, not_a_face
 from affray.events.outcomes import Chose, Event, FortuneSpent, Opposed, Prompted, Question, Rolled
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import Characteristic, Condition, Modifier, TypedDice
@@ -61,7 +70,7 @@ class Context:
         self._typed = TypedDiceQueue(command.dice if typed is None else typed)
         self._record = record
         self._choice = choice
-        self._undos = undos
+        self.undos = undos
 
     @property
     def space(self) -> Space:
@@ -71,24 +80,30 @@ class Context:
         if found := self.state.combatants.get(who):
             return found
         known = [one.who for one in self.state.combatants.values() if not one.hidden]
-        way_out = suggest(who, known) or "Add combatants with join."
+        way_out = suggest(who, known) or "Add a combatant first."
         raise Refusal("unknown_combatant", f'Nobody called "{who}" is in this fight.', way_out)
 
+    def waives(self, rule: str) -> bool:
+        """Whether the GM's ruling on this action names this rule."""
+        return self.ruling is not None and overruling.names(self.ruling, rule)
+
     def allows(self, rule: str) -> bool:
-        """Whether the GM has waived this rule for this action."""
-        if self.ruling is None or not {rule.lower(), "all"} & {*map(str.lower, self.ruling.allow)}:
+        """Whether the action may go on in spite of this rule."""
+        if not self.waives(rule) and not self.waives("all"):
             return False
         if rule not in self.waived:
             self.waived.append(rule)
         return True
 
-    def forbid(self, rule: str, code: str, problem: str, way_out: str) -> None:
+    def forbid(
+        self, rule: str, code: str, problem: str, way_out: str, *, field: str | None = None
+    ) -> None:
         """Refuse the action, unless the GM has waived the rule."""
         if not self.allows(rule):
-            raise Refusal(code, problem, way_out, rule=rule, can_overrule=True)
+            raise Refusal(code, problem, way_out, rule=rule, can_overrule=True, field=field)
 
     def emit(self, event: Event) -> None:
-        if (recorded := self._recorded()) and recorded != event:
+        if (recorded := self.recorded()) and recorded != event:
             raise Diverged
         evolve(self.state, event)
         self.events.append(event)
@@ -116,14 +131,9 @@ class Context:
         own = hooks.TEST(by.traits, self, by, characteristic, purpose)
         if characteristic == "ag" and by.sheet.armour_weight in ("medium", "heavy"):
             own.insert(0, Modifier("armour", -10))  # AMR-3
-        injuries = [
-            Modifier(condition.name.replace("_", " "), condition.modifier)
-            for condition in by.conditions
-            if condition.modifier
-            and (not condition.applies_to or {characteristic, purpose} & {*condition.applies_to})
-        ]
+        names = (purpose, characteristic, *FULL_NAMES[characteristic])
         base = Modifier(LABELS[characteristic], getattr(by.sheet, characteristic))
-        return TargetNumber(base, (*modifiers, *own, *injuries, *self.ruled(purpose, by)))
+        return TargetNumber(base, (*modifiers, *own, *self.ruled(by, *names)))
 
     def skill_number(
         self,
@@ -138,14 +148,23 @@ class Context:
         bonus = [Modifier("mastery", mastery)] if mastery else []
         return self.target_number(purpose, by, characteristic, *bonus, *more)
 
-    def ruled(self, purpose: str, by: Combatant, *, test: bool = True) -> list[Modifier]:
-        """The GM's modifiers to this roll."""
-        if self.ruling is None:
-            return []
-        keys: list[str | None] = [purpose, f"{purpose}:{by.who}"]
-        if test and isinstance(self.command, Action) and by.who == self.command.actor:
-            keys.append(None)
-        return [Modifier(m.name, m.value) for m in self.ruling.modifiers if m.purpose in keys]
+    def ruled(self, by: Combatant, *names: str, test: bool = True) -> list[Modifier]:
+        """What his conditions and the GM's ruling add to a roll that goes by these names.
+
+        A modifier that names no roll applies to tests alone.
+        """
+        found = [
+            Modifier(condition.name.replace("_", " "), condition.modifier)
+            for condition in by.conditions
+            if condition.modifier
+            and (any(n in condition.applies_to for n in names) if condition.applies_to else test)
+        ]
+        for modifier in self.ruling.modifiers if self.ruling else ():
+            roll, _, who = (modifier.purpose or "").partition(":")
+            by_actor = isinstance(self.command, Action) and by.who == self.command.actor
+            if (keyword(roll) in names and who in ("", by.who)) if roll else (test and by_actor):
+                found.append(Modifier(modifier.name, modifier.value))
+        return found
 
     def test(
         self, purpose: str, by: Combatant, against: Characteristic | TargetNumber
@@ -172,7 +191,7 @@ class Context:
         self, who: Combatant, purpose: str, choices: Sequence[str], targets: Mapping[str, int] = {}
     ) -> str:
         """Have a combatant choose. `targets` tells him what each choice would need."""
-        if recorded := self._recorded():
+        if recorded := self.recorded():
             if not isinstance(recorded, Chose):
                 raise Diverged
             choice = recorded.choice
@@ -219,7 +238,7 @@ class Context:
         target: int | None,
         then: Sequence[Combatant] = (),
     ) -> tuple[int, Source]:
-        if recorded := self._recorded():
+        if recorded := self.recorded():
             if not isinstance(recorded, Rolled):
                 raise Diverged
             return recorded.value, recorded.source
@@ -240,13 +259,14 @@ class Context:
         )
         raise Waiting(Prompted(asked, tuple(also), kept))
 
-    def _recorded(self) -> Event | None:
+    def recorded(self) -> Event | None:
+        """When a waiting action runs again: the event that came next the first time."""
         done = len(self.events)
         return self._record[done] if done < len(self._record) else None
 
     def _key(self, purpose: str, who: Combatant) -> str:
         # The seq would betray a hidden combatant's actions. Counting undos keeps keys unique.
-        return f"{purpose}:{who.who}:{self._undos}.{who.decisions + 1}"
+        return f"{purpose}:{who.who}:{self.undos}.{who.decisions + 1}"
 
 
 class WouldEmit(Exception):

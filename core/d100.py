@@ -19,6 +19,16 @@ LABELS: dict[Characteristic, str] = {
     "wp": "WP",
     "fel": "Fel",
 }
+FULL_NAMES: dict[Characteristic, tuple[str, ...]] = {
+    "ws": ("weapon_skill",),
+    "bs": ("ballistic_skill",),
+    "s": ("strength",),
+    "t": ("toughness",),
+    "ag": ("agility",),
+    "int": ("intelligence",),
+    "wp": ("willpower", "will_power"),
+    "fel": ("fellowship",),
+}
 
 Contest = Literal["won", "lost", "stalemate"]
 Method = Literal["degrees", "margin"]

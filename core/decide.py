@@ -37,7 +37,7 @@ def decide(state: State, command: Command, dice: Dice, undos: int = 0) -> Decisi
 
 def check_open(state: State) -> None:
     if not state.opened:
-        raise Refusal("unknown_encounter", "There is no such fight.", "Begin it with open.")
+        raise Refusal("unknown_encounter", "There is no such fight.", "Open it first.")
 
 
 def run(ctx: Context) -> None:
@@ -60,16 +60,16 @@ def _check_fight_is_ready(state: State, command: Command) -> None:
     check_open(state)
     if state.pending:
         waits_for = describe(state, state.pending.prompt.question)
-        raise Refusal("waiting", f"The fight waits for {waits_for}.", "Answer first, or rewind.")
+        raise Refusal("waiting", f"The fight waits for {waits_for}.", "Answer first, or undo.")
     if state.ended and not RULES[type(command)].after_end:
-        raise Refusal("ended", "This fight has ended.", "Rewind to go on with it, or open another.")
+        raise Refusal("ended", "This fight has ended.", "Undo its end to go on, or open another.")
 
 
 def _check_rollers(ctx: Context, command: Command) -> None:
     """A misspelt roller would otherwise have his typed die silently ignored."""
     for key in command.dice:
         _, colon, who = key.partition(":")
-        if colon:
+        if colon and who not in ctx.state.departed:
             ctx.combatant(who)
 
 

@@ -22,6 +22,14 @@ def _folds(*kinds: type[e.Event]) -> Callable[[Callable[[State, Any], None]], No
     return lambda fold: _FOLDS.update(dict.fromkeys(kinds, fold))
 
 
+def _writable(state: State, who: str) -> Combatant:
+    """Someone who may have left. Copies of a state share the departed, so he is copied first."""
+    if found := state.combatants.get(who):
+        return found
+    state.departed = {**state.departed, who: state.departed[who].copy()}
+    return state.departed[who]
+
+
 def _without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     return tuple(other for other in names if other != name)
 
@@ -41,7 +49,7 @@ def _encounter_ended(state: State, event: e.EncounterEnded) -> None:
 
 @_folds(e.Joined)
 def _joined(state: State, event: e.Joined) -> None:
-    sheet, armour = event.sheet, event.sheet.armour
+    sheet = event.sheet
     state.joined += 1
     state.mapped = event.at is not None
     state.order += (event.who,)
@@ -52,6 +60,7 @@ def _joined(state: State, event: e.Joined) -> None:
         name=event.name,
         side=event.side,
         number=state.joined,
+        identity=f"{event.undos}.{state.joined}",
         sheet=sheet,
         player=event.player,
         hidden=event.hidden,
@@ -64,14 +73,7 @@ def _joined(state: State, event: e.Joined) -> None:
         fate=sheet.fate,
         fortune_points=event.fortune_points,
         insanity=sheet.insanity,
-        armour={
-            "head": armour.head,
-            "right_arm": armour.arms,
-            "left_arm": armour.arms,
-            "body": armour.body,
-            "right_leg": armour.legs,
-            "left_leg": armour.legs,
-        },
+        armour=sheet.armour.by_location(),
         items=tuple(
             Item(slot, weapon, event.places[slot], weapon.shots)
             for slot, weapon in enumerate(sheet.weapons)
@@ -82,8 +84,15 @@ def _joined(state: State, event: e.Joined) -> None:
 @_folds(e.Removed)
 def _removed(state: State, event: e.Removed) -> None:
     _engage(state, state.combatants[event.who], ())
-    state.departed = {**state.departed, event.who: state.combatants.pop(event.who)}
+    gone = state.combatants.pop(event.who)
+    gone.left = event.cause
+    state.departed = {**state.departed, event.who: gone}
     state.order = _without(state.order, event.who)
+    # Nothing that is kept under his name may pass to a namesake.
+    state.acted -= {event.who}
+    for other in state.combatants.values():
+        if other.faced:
+            other.faced = _without(other.faced, event.who)
     if state.turn == event.who:
         state.turn = None
 
@@ -129,12 +138,12 @@ def _declared(state: State, event: e.Declared) -> None:
 
 @_folds(e.Rolled)
 def _rolled(state: State, event: e.Rolled) -> None:
-    state.combatants[event.by].decisions += 1
+    _writable(state, event.by).decisions += 1
 
 
 @_folds(e.Chose)
 def _chose(state: State, event: e.Chose) -> None:
-    state.combatants[event.who].decisions += 1
+    _writable(state, event.who).decisions += 1
 
 
 @_folds(e.Moved)
@@ -211,13 +220,13 @@ def _others(combatant: Combatant, condition: Condition) -> tuple[Condition, ...]
 
 @_folds(e.ConditionGained, e.ConditionTicked)
 def _condition_set(state: State, event: e.ConditionGained | e.ConditionTicked) -> None:
-    combatant = state.combatants[event.who]
+    combatant = _writable(state, event.who)
     combatant.conditions = (*_others(combatant, event.condition), event.condition)
 
 
 @_folds(e.ConditionEnded)
 def _condition_ended(state: State, event: e.ConditionEnded) -> None:
-    combatant = state.combatants[event.who]
+    combatant = _writable(state, event.who)
     combatant.conditions = _others(combatant, event.condition)
 
 
@@ -231,7 +240,7 @@ def _weapon_changed(state: State, event: e.WeaponChanged) -> None:
 
 @_folds(e.FortuneSpent)
 def _fortune_spent(state: State, event: e.FortuneSpent) -> None:
-    combatant = state.combatants[event.who]
+    combatant = _writable(state, event.who)
     combatant.fortune_points = event.left
     combatant.defences_used = _without(combatant.defences_used, event.on)
     if event.halves is not None:

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from affray.events.options import Options
-from affray.events.outcomes import Event, Prompted
+from affray.events.outcomes import Event, Prompted, RemovalCause
 from affray.events.profile import Sheet, Weapon
 from affray.events.values import (
     Altitude,
@@ -46,6 +46,8 @@ class Combatant(Struct, kw_only=True):
     side: str
     number: int
     """His place in the order of joining."""
+    identity: str
+    """No other combatant in the log has it, though a later one may take his `who`."""
     sheet: Sheet
     player: bool
     hidden: bool
@@ -60,6 +62,8 @@ class Combatant(Struct, kw_only=True):
     grapple: Grapple = "free"
     partner: str | None = None
 
+    left: RemovalCause | None = None
+    """Why he is no longer in the fight."""
     alive: bool = True
     wounds: int
     fate: int
@@ -148,7 +152,14 @@ class State(Struct, kw_only=True):
         copied.combatants = {who: _copy(one) for who, one in self.combatants.items()}
         return copied
 
+    def find(self, who: str) -> Combatant | None:
+        """Someone who is in the fight, or has left it."""
+        return self.combatants.get(who) or self.departed.get(who)
+
+    def anyone(self, who: str) -> Combatant:
+        """As `find`, for someone whom an event has named."""
+        return self.combatants.get(who) or self.departed[who]
+
     def name(self, who: str) -> str:
-        """What to call someone, even after he has left."""
-        known = self.combatants.get(who) or self.departed.get(who)
+        known = self.find(who)
         return known.name if known else who

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from affray.events.catalogue import ANY_EVENT
 from affray.events.outcomes import Event, Prompted
 
-FORMAT = 1
+FORMAT = 2
 """Of the commits that this version writes. docs/compatibility.md says when it must be raised."""
 
 if TYPE_CHECKING:

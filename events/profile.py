@@ -11,6 +11,7 @@ from affray.events.values import (
     Bonus,
     Condition,
     Count,
+    Location,
     Name,
     Percent,
     Positive,
@@ -51,6 +52,16 @@ class Armour(Value, frozen=True):
     arms: Count = 0
     body: Count = 0
     legs: Count = 0
+
+    def by_location(self) -> dict[Location, int]:
+        return {
+            "head": self.head,
+            "right_arm": self.arms,
+            "left_arm": self.arms,
+            "body": self.body,
+            "right_leg": self.legs,
+            "left_leg": self.legs,
+        }
 
 
 class Numbers(Value, frozen=True, kw_only=True):
@@ -113,3 +124,5 @@ class Carried(Value, frozen=True):
     wounds: Wounds | None = None
     fortune: Count | None = None
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LIST)] = ()
+    dents: dict[Location, Count] = {}
+    """The Armour Points that each location has lost."""

@@ -15,6 +15,8 @@ class Error(Value, frozen=True):
     rule: str | None = None
     can_overrule: bool = False
     """The GM may send the action again with this rule in `ruling.allow`."""
+    field: str | None = None
+    """The field of the command that it is about, such as `who` or `profile.weapons`."""
 
 
 class Refusal(Exception):
@@ -28,6 +30,7 @@ class Refusal(Exception):
         *,
         rule: str | None = None,
         can_overrule: bool = False,
+        field: str | None = None,
     ) -> None:
         super().__init__(code, problem, way_out)
         self.code = code
@@ -35,6 +38,7 @@ class Refusal(Exception):
         self.way_out = way_out
         self.rule = rule
         self.can_overrule = can_overrule
+        self.field = field
 
     def __str__(self) -> str:
         text = f"{self.problem} {self.way_out}".strip()
@@ -42,7 +46,7 @@ class Refusal(Exception):
 
     @property
     def error(self) -> Error:
-        return Error(self.code, str(self), self.rule, self.can_overrule)
+        return Error(self.code, str(self), self.rule, self.can_overrule, self.field)
 
 
 def suggest(given: str, known: Iterable[str]) -> str:

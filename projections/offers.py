@@ -64,7 +64,8 @@ def _narrowed(found: list[Offer], state: State, audience: Audience) -> list[Offe
     if audience.is_gm:
         return found
     apparent, shown_to = apparent_state(state, audience), AudienceFilter(state, audience)
-    ours = audience.seats or {who for who in apparent.combatants if shown_to.knows(who)}
+    known = {who for who in apparent.combatants if shown_to.knows(who)}
+    ours = audience.seats_in(state) if audience.seats else known
     return [_veiled(offer, shown_to) for offer in found if _sender(offer.command, apparent) in ours]
 
 

@@ -30,7 +30,8 @@ def recap(view: Shown, rounds: Sequence[Round]) -> list[str]:
 
 
 def _name(view: Shown, who: str) -> str:
-    return str(view["combatants"][who]["name"])
+    """Someone who has left may still be asked to roll for an injury."""
+    return str(view["combatants"].get(who, {"name": who})["name"])
 
 
 def _moment(view: Shown) -> str:

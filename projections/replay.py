@@ -90,7 +90,7 @@ class Replay(Projection):
         return Excerpt(grouped[round][-1].seq, view, grouped[round])
 
     def rounds(self) -> list[rounds.Round]:
-        return rounds.rounds(self.lines(), self.state.name)
+        return rounds.rounds(self.lines(), naming(self.seen, State()))
 
     def totals(self) -> list[Totals]:
         return totals(self.lines())

@@ -39,9 +39,9 @@ def play_turn(handler: Handler, encounter: str, who: str | None = None) -> Itera
 
 def _check_turn(state: State, who: str | None) -> None:
     if state.ended:
-        raise Refusal("ended", "This fight has ended.", "Rewind to go on with it.")
+        raise Refusal("ended", "This fight has ended.", "Undo its end to go on.")
     if state.round == 0:
-        raise Refusal("not_started", "The fight has not started.", "Send start.", rule="TRN-1")
+        raise Refusal("not_started", "The fight has not started.", "Start it first.", rule="TRN-1")
     if state.turn is None:
         raise Refusal("not_your_turn", "Nobody is left to take a turn.", "Add a combatant.")
     if who not in (None, state.turn):
@@ -59,4 +59,4 @@ def _next_command(state: State, over: bool) -> Command | None:
 
 
 def _asks_a_player(state: State) -> bool:
-    return bool(state.pending and state.combatants[state.pending.prompt.question.who].player)
+    return bool(state.pending and state.anyone(state.pending.prompt.question.who).player)

@@ -37,15 +37,19 @@ def no_such_fight(store: Store, encounter: str) -> Refusal:
 
 
 def audience_in(commits: Sequence[Commit], name: str) -> Audience:
-    """The GM, the table, or the player of someone who has joined this fight."""
+    """The GM, the table, or the player of someone who has joined this fight.
+
+    Of several who have had one name, it is the last player's character, or else the last.
+    """
     if name in ("gm", "table"):
         return Audience.named(name)
-    joined = [event for commit in commits for event in commit.events if type(event) is Joined]
-    if any(event.who == name for event in joined):
-        return Audience.seat(name)
+    joins = [(c.seq, event) for c in commits for event in c.events if type(event) is Joined]
+    if bearers := [(event.player, seq) for seq, event in joins if event.who == name]:
+        _, seq = max(bearers)
+        return Audience.seat(name, identities=[state_at(commits, seq).anyone(name).identity])
     if name.lower() in ("gm", "table"):
         return Audience.named(name.lower())
-    known = ["gm", "table", *(event.who for event in joined if not event.hidden)]
+    known = ["gm", "table", *(event.who for _, event in joins if not event.hidden)]
     raise Refusal(
         "unknown_audience", f"Nobody in this fight is {shown(name)}.", suggest(name, known)
     )

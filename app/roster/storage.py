@@ -16,7 +16,7 @@ from affray.events.refusal import Refusal, suggest
 from affray.events.store import DamagedLog, NewerFormat, StoreFull, StoreUnreachable, data_folder
 from affray.events.values import MAX_NAME
 
-FORMAT = 1
+FORMAT = 2
 _WAIT_SECONDS = 30
 _TABLE = """CREATE TABLE saved (
     kind TEXT, key TEXT, name TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (kind, key)
@@ -158,6 +158,7 @@ def _begin(database: sqlite3.Connection, file: Path, *, writing: bool) -> bool:
         raise NewerFormat(f"{problem} Upgrade Affray.")
     if writing and not found:
         database.execute(_TABLE)
+    if writing and found < FORMAT:  # Format 2 only adds fields, which format 1 would call damage.
         database.execute(f"PRAGMA user_version = {FORMAT}")
     return writing or bool(found)
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from affray.core import hooks
+from affray.core import hooks, overruling
 from affray.core.context import Context, DryRun
 from affray.core.d100 import TargetNumber
 from affray.core.rules import conditions
 from affray.core.state import Combatant
-from affray.events.commands.actions import Action
+from affray.events.commands.actions import Action, Overrule
 from affray.events.outcomes import ConditionEnded, Declared, Ruled
-from affray.events.refusal import Refusal, suggest
+from affray.events.refusal import Refusal
 from affray.events.values import Modifier
 
 FREE, HALF, FULL = 0, 1, 2
@@ -26,12 +26,6 @@ ADVANCED = (
     "manoeuvre",
     "parrying_stance",
     "run",
-)
-
-# Fury is not among them: it is confirmed against the same number as the hit.
-_MODIFIABLE = (
-    *("hit", "dodge", "parry", "damage", "weapon_skill", "strength", "toughness", "agility"),
-    *("willpower", "leap", "heal", "channelling", "casting"),
 )
 
 Preview = Callable[[], TargetNumber | None]
@@ -67,7 +61,8 @@ class Act:
     ) -> None:
         """Pay for the action, after its last check. The keywords only describe it in an offer."""
         ctx, actor, action = self.ctx, self.actor, self.ctx.command.tag
-        _check_modifiers(ctx)
+        if ctx.ruling:
+            _check_ruling(ctx, ctx.ruling)
         if isinstance(ctx, DryRun):
             raise Allowed(self.cost, test, reach, range)
         left, whom = max(0, actor.halves - self.cost), target.who if target else None
@@ -83,12 +78,13 @@ class Act:
         )
         if ruling := ctx.ruling:
             modifiers = tuple(Modifier(each.name, each.value) for each in ruling.modifiers)
+            spared = filter(ctx.waives, overruling.CONSEQUENCES)
             ctx.emit(
                 Ruled(
                     ruling=action,
                     reason=ruling.reason,
                     who=actor.who,
-                    waived=tuple(ctx.waived),
+                    waived=tuple(dict.fromkeys([*ctx.waived, *spared])),
                     modifiers=modifiers,
                 )
             )
@@ -100,17 +96,15 @@ class Act:
             ctx.prepared = [(actor, c) for c in actor.conditions if c.until == "next_action"]
 
 
-def _check_modifiers(ctx: Context) -> None:
-    """A modifier for a misspelt roll or roller would be logged, and then do nothing."""
-    for modifier in ctx.ruling.modifiers if ctx.ruling else ():
-        if modifier.purpose is None:
-            continue
-        purpose, colon, who = modifier.purpose.partition(":")
-        if purpose not in _MODIFIABLE:
-            problem = f'ruling.modifiers: "{purpose}" is not a roll that takes modifiers.'
-            raise Refusal("not_modifiable", problem, suggest(purpose, _MODIFIABLE))
-        if colon:
-            ctx.combatant(who)
+def _check_ruling(ctx: Context, ruling: Overrule) -> None:
+    """A misspelt rule, roll or roller would be logged, and then do nothing."""
+    overruling.check_rules(ruling)
+    for modifier in ruling.modifiers:
+        if modifier.purpose is not None:
+            roll, colon, who = modifier.purpose.partition(":")
+            overruling.check_modifiable(roll, "ruling.modifiers")
+            if colon:
+                ctx.combatant(who)
 
 
 def use_up_preparations(ctx: Context) -> None:
@@ -140,7 +134,7 @@ def attempt(
         _check_hands_free(ctx, actor)
     allowed = ctx.options.advanced_actions
     if allowed is not None and command.tag in ADVANCED and command.tag not in allowed:
-        problem = f"This fight does not use the advanced action {command.tag}."
+        problem = f"This fight does not use the advanced action {command.tag.replace('_', ' ')}."
         ctx.forbid("OPT-4", "action_not_used", problem, "Take a basic action.")
     if "attack" in counts_as and "attack" in actor.done:
         problem = f"{actor.name} has already attacked this turn."
@@ -155,7 +149,7 @@ def attempt(
 
 def actor_of(ctx: Context, command: Action) -> Combatant:
     if ctx.state.round == 0:
-        raise Refusal("not_started", "The fight has not started.", "Send start.", rule="TRN-1")
+        raise Refusal("not_started", "The fight has not started.", "Start it first.", rule="TRN-1")
     return ctx.combatant(command.actor)
 
 

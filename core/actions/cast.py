@@ -33,7 +33,7 @@ hooks.APPLIED.update(map(quality, _SPELL_QUALITIES))
 def _check_magic(ctx: Context, caster: Combatant, dice: int = 1) -> None:
     if dice > caster.sheet.mag:
         problem = f"{caster.name} has Magic {caster.sheet.mag}."
-        way_out = "Roll fewer dice." if caster.sheet.mag else "Give the profile `mag`."
+        way_out = "Roll fewer dice." if caster.sheet.mag else "Give them a Magic characteristic."
         ctx.forbid("MAG-1", "too_little_magic", problem, way_out)
 
 
@@ -53,11 +53,12 @@ def channel(ctx: Context, command: Channel) -> None:
 def _held_power(
     name: str, source: str, bonus: int, spell: str | None = None, done: int = 0
 ) -> Condition:
-    """Power that is held for the next action, if that goes on with the casting."""
+    """Power that is held for his next action, and lost if a whole turn passes first (MAG-14)."""
     return Condition(
         name=name,
         source=source,
         until="next_action",
+        rounds=1,
         modifier=bonus,
         applies_to=("casting",),
         detail=spell,
@@ -103,7 +104,7 @@ def _spell(command: Cast) -> Spell:
     known = SPELLS.get(keyword(command.spell))
     if known is None and command.casting_number is None:
         problem = f'The spell "{command.spell}" is not known.'
-        way_out = f"{suggest(keyword(command.spell), SPELLS)} Or give its casting_number."
+        way_out = f"{suggest(keyword(command.spell), SPELLS)} Or give its casting number."
         raise Refusal("unknown_spell", problem, way_out, rule="MAG-1")
     base = known or Spell(command.spell, 0, HALF)
     return base._replace(
@@ -134,15 +135,16 @@ def _missile(ctx: Context, caster: Combatant, target: Combatant, spell: Spell) -
 
 
 def _modifiers(ctx: Context, caster: Combatant, command: Cast, channelled: int) -> list[Modifier]:
-    own = [c for c in caster.conditions if "casting" in c.applies_to and c.until != "next_action"]
     terms = [
         ("channelling", channelled),
         ("ingredient", command.ingredient),
         ("armour", _ARMOUR_PENALTIES.get(caster.sheet.armour_weight or "", 0)),
         ("shield", -1 if quality("shield") in target_traits(caster) else 0),
-        *((condition.name.replace("_", " "), condition.modifier) for condition in own),
     ]
-    return [Modifier(name, value) for name, value in terms if value] + ctx.ruled("casting", caster)
+    # What he has channelled is counted above, and only if it was for this spell.
+    held = ("casting", "channelling")
+    others = [each for each in ctx.ruled(caster, "casting", test=False) if each.name not in held]
+    return [Modifier(name, value) for name, value in terms if value] + others
 
 
 def _casting_roll(

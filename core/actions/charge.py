@@ -55,7 +55,9 @@ def plan_charge(ctx: Context, blow: Blow, command: Charge | ForceDown) -> Charge
         forbid_across_altitudes(ctx, there, target)
     if command.then_to is not None and not there.aloft:
         problem = "A charge at ground level or hovering ends at its target."
-        ctx.forbid("AIR-2", "cannot_fly_on", problem, "Leave out then_to.")
+        ctx.forbid(
+            "AIR-2", "cannot_fly_on", problem, "Leave out the point to fly on to.", field="then_to"
+        )
     if blow.intent == "grapple":
         grapple.transitions(there, target, "seize")
     yards = 4 * movement(ctx, charger, there.altitude)

@@ -13,9 +13,9 @@ def end_turn(ctx: Context, command: EndTurn) -> None:
     if ctx.state.turn != actor.who:
         raise not_his_turn(ctx, actor)
     Act(ctx, actor, FREE, spoils_aim=False).declare()
-    if actor.grapple == "grappling" and "hold" not in actor.done:
+    if actor.grapple == "grappling" and "hold" not in actor.done and not ctx.waives("GRP-9"):
         holds.change(ctx, actor, "lapse")
-    if "movement" not in actor.done:
+    if "movement" not in actor.done and not ctx.waives("FLY-3"):
         flight.come_down(ctx, actor)
     conditions.count_down(ctx, actor)
     flight.land_if_downed(ctx, actor)

@@ -31,9 +31,11 @@ def ready(ctx: Context, command: Ready) -> None:
         stowed += [item for item in _in_the_way(actor, drawn) if item not in stowed]
     if len(stowed) > 1:
         problem = f"{actor.name} would have to stow two weapons at once."
-        ctx.forbid("ACT-3", "hands_full", problem, "Stow one first: ready with only `stow`.")
+        ctx.forbid("ACT-3", "hands_full", problem, "Stow one first, and draw nothing.")
     if not drawn and not stowed:
-        raise Refusal("nothing_to_ready", "No weapon is named.", "Give `weapon`.", rule="ACT-3")
+        raise Refusal(
+            "nothing_to_ready", "No weapon is named.", "Name one.", rule="ACT-3", field="weapon"
+        )
     act.declare()
     for item in stowed:
         hands.change(ctx, actor, replace(item, place="stowed"), "stowed")

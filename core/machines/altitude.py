@@ -48,13 +48,13 @@ _FAILED_GUARDS = {
         "FLY-1",
         "cannot_fly",
         "cannot fly",
-        "It takes Flying Movement with the Flier or Hoverer talent, or grant_flight.",
+        "It takes Flying Movement with the Flier or Hoverer talent, or the GM's grant of flight.",
     ),
     "can_fly": (
         "FLY-1",
         "cannot_fly",
         "is no Flier, and cannot rise above hovering",
-        "It takes Flying Movement with the Flier talent, or grant_flight.",
+        "It takes Flying Movement with the Flier talent, or the GM's grant of flight.",
     ),
 }
 

@@ -53,7 +53,9 @@ def check(who: Combatant, trigger: str, wanted: Grapple | None = None) -> Grappl
     except Blocked as blocked:
         if blocked.guard:
             problem = f"{who.name} is at {who.altitude} altitude, where nobody can grapple."
-            raise Refusal("grapple_aloft", problem, "Use force_down.", rule="GRP-2") from None
+            raise Refusal(
+                "grapple_aloft", problem, "Force the foe down instead.", rule="GRP-2"
+            ) from None
         code, problem, way_out = _WRONG_STATES[who.grapple]
         rule = "GRP-2" if trigger in ("seize", "be_seized") else "GRP-11"
         raise Refusal(code, f"{who.name} {problem}.", way_out, rule=rule) from None

@@ -29,7 +29,9 @@ def plan_blow(
         raise Refusal("grapple_is_unarmed", problem, "Leave out the weapon.", rule="GRP-1")
     if command.called_shot and ctx.options.hit_me_anywhere:
         problem = "This fight has no hit locations."
-        ctx.forbid("OPT-1", "no_hit_locations", problem, "Leave out called_shot.")
+        ctx.forbid(
+            "OPT-1", "no_hit_locations", problem, "Do not call the shot.", field="called_shot"
+        )
     blow = blow_with(attacker, target, item, command.tag)
     blow.intent = "grapple" if seize else command.instead or "damage"
     blow.called_shot = command.called_shot

@@ -76,7 +76,7 @@ def _bonuses(ctx: Context, blow: Blow) -> tuple[Modifier, ...]:
         *([Modifier("SB", strength_bonus(blow.attacker))] if weapon.plus_sb else []),
         *([Modifier(hands.label(weapon), weapon.damage)] if weapon.damage else []),
         *hooks.DAMAGE(blow.traits, blow),
-        *ctx.ruled("damage", blow.attacker, test=False),
+        *ctx.ruled(blow.attacker, "damage", test=False),
     )
 
 

@@ -12,7 +12,7 @@ def free_attacks(ctx: Context, mover: Combatant, there: Combatant | None) -> Non
 
     `there` is the mover as he will stand, or None if he is leaving the fight.
     """
-    if mover.hidden:
+    if mover.hidden or ctx.waives("ENG-1"):
         return
     space, everyone = ctx.space, ctx.state.combatants
     left_behind = [

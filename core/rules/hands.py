@@ -92,6 +92,10 @@ def drop(ctx: Context, who: Combatant, item: Item) -> None:
     change(ctx, who, replace(item, place="dropped"), "dropped")
 
 
+def is_pistol(weapon: Weapon) -> bool:
+    return "pistol" in keyword(weapon.name).split("_")
+
+
 def is_shield(weapon: Weapon) -> bool:
     return "shield" in weapon.qualities or keyword(weapon.name) == "shield"
 

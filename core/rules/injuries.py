@@ -28,9 +28,13 @@ def _cannot_dodge(defence: Defence) -> bool:
 
 
 def roll_risks(ctx: Context) -> None:
-    for survivor in [one for one in ctx.state.combatants.values() if one.alive]:
+    """Every survivor rolls, in the fight or not, but for an enemy whom the GM has removed."""
+    everyone = sorted((ctx.state.combatants | ctx.state.departed).values(), key=lambda c: c.number)
+    for survivor in everyone:
+        if not survivor.alive or (survivor.left == "removed" and not survivor.player):
+            continue
         for risk in [c for c in survivor.conditions if c.name == "at_risk"]:
-            kept = ctx.test("toughness", survivor, "t").passed
+            kept = ctx.test("toughness", ctx.state.anyone(survivor.who), "t").passed
             ctx.emit(ConditionEnded(survivor.who, risk))
             if not kept:
                 conditions.gain(ctx, survivor, replace(risk, name="maimed"))

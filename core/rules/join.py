@@ -5,9 +5,9 @@ from itertools import count, islice
 from affray.core.context import Context
 from affray.core.rules import conditions, flight, turns
 from affray.core.rules.sheets import places_of, sheet_of
-from affray.core.state import State
+from affray.core.state import Combatant, State
 from affray.events.commands import Join
-from affray.events.outcomes import Joined
+from affray.events.outcomes import ArmourDented, Joined, Moved
 from affray.events.profile import Carried, Sheet
 from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES, MAX_COMBATANTS, MAX_NAME, DiceHabit, Point
@@ -25,12 +25,17 @@ def join(ctx: Context, command: Join) -> None:
             raise Refusal(
                 "cannot_fly",
                 f"{newcomer.name} cannot fly at {command.altitude} altitude.",
-                "Give the profile `fly` and the flier talent, or join on the ground.",
+                "Give them Flying Movement and the Flier talent, or join on the ground.",
                 rule="FLY-1",
+                field="altitude",
             )
+        for location, lost in carried.dents.items():
+            ctx.emit(ArmourDented(newcomer.who, location, max(0, newcomer.armour[location] - lost)))
         for condition in carried.conditions:
             conditions.gain(ctx, newcomer, condition)
         flight.land_if_downed(ctx, newcomer)
+    if not command.hidden and (command.at is None or command.count):
+        _make_room(ctx, newcomers)
     if command.initiative is not None:
         for newcomer in newcomers:
             turns.set_initiative(ctx, newcomer, command.initiative)
@@ -48,7 +53,12 @@ def _names(state: State, command: Join) -> dict[str, str]:
     if command.count is None:
         if command.who in state.combatants:
             problem = f'"{command.who}" is already in this fight.'
-            raise Refusal("who_taken", problem, "Use another `who`, or `count` to number them.")
+            raise Refusal(
+                "who_taken",
+                problem,
+                "Use another name, or add several to have them numbered.",
+                field="who",
+            )
         return {command.who: name}
     who, name = command.who[: MAX_NAME - 8], name[: MAX_NAME - 8]
     known = state.combatants.keys() | state.departed.keys()
@@ -59,6 +69,7 @@ def _names(state: State, command: Join) -> dict[str, str]:
 def _joined(
     ctx: Context, command: Join, sheet: Sheet, carried: Carried, who: str, name: str
 ) -> Joined:
+    first_time = ctx.recorded()  # An answer may have been undone since.
     return Joined(
         who=who,
         name=name,
@@ -74,6 +85,7 @@ def _joined(
         fortune=command.fortune,
         player=command.player,
         hidden=command.hidden,
+        undos=first_time.undos if isinstance(first_time, Joined) else ctx.undos,
     )
 
 
@@ -82,6 +94,14 @@ def _position(ctx: Context, command: Join) -> Point | None:
     if mapped is None or (mapped and command.at and command.count is None):
         return command.at
     return ctx.space.free_spot(ctx.state, command.at, hidden=command.hidden)
+
+
+def _make_room(ctx: Context, newcomers: list[Combatant]) -> None:
+    """Someone hidden steps aside, since a gap that was left for him would give him away."""
+    taken = {one.at for one in newcomers if one.at}
+    for one in ctx.state.combatants.values():
+        if one.hidden and one.at in taken:
+            ctx.emit(Moved(one.who, ctx.space.free_spot(ctx.state, one.at, hidden=True)))
 
 
 def _usual_dice(ctx: Context, command: Join) -> DiceHabit:

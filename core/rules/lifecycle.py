@@ -8,7 +8,7 @@ from affray.core.rules.wounds import end_involvement
 from affray.core.state import Combatant
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import EndEncounter, Open, Remove, Start
-from affray.events.outcomes import EncounterEnded, Opened, RemovalCause, Removed
+from affray.events.outcomes import ConditionEnded, EncounterEnded, Opened, RemovalCause, Removed
 from affray.events.refusal import INVALID, Refusal, suggest
 from affray.events.values import Condition
 
@@ -17,11 +17,17 @@ def open_encounter(ctx: Context, command: Open) -> None:
     name = command.encounter or ""
     if ctx.state.opened:
         problem = f'There is already a fight called "{name}".'
-        raise Refusal("encounter_exists", problem, "Choose another name.")
+        raise Refusal("encounter_exists", problem, "Choose another name.", field="encounter")
     for action in command.options.advanced_actions or ():
         if action not in ADVANCED and action not in COMMANDS:
-            problem = f'options.advanced_actions: there is no action "{action}".'
-            raise Refusal(INVALID, problem, suggest(action, ADVANCED), rule="OPT-4")
+            problem = f'There is no advanced action "{action}".'
+            raise Refusal(
+                INVALID,
+                problem,
+                suggest(action, ADVANCED),
+                rule="OPT-4",
+                field="options.advanced_actions",
+            )
     ctx.emit(Opened(name, command.options))
 
 
@@ -31,7 +37,7 @@ def start(ctx: Context, command: Start) -> None:
         raise Refusal("already_started", "The fight has already started.", "Play on.")
     everyone = list(ctx.state.combatants.values())
     if not any(one.alive for one in everyone):
-        raise Refusal("nobody_here", "Nobody has joined.", "Add combatants with join.")
+        raise Refusal("nobody_here", "Nobody has joined.", "Add a combatant first.")
     for surprised in [ctx.combatant(who) for who in command.surprised]:
         conditions.gain(
             ctx, surprised, Condition(name="surprised", source="ENG-3", until="round_end")
@@ -47,6 +53,10 @@ def remove(ctx: Context, command: Remove) -> None:
 
 def leave(ctx: Context, who: Combatant, cause: RemovalCause) -> None:
     end_involvement(ctx, who)
+    for other in ctx.state.combatants.values():
+        for condition in other.conditions:
+            if condition.other == who.who:  # A feint, say, must not pass to a namesake.
+                ctx.emit(ConditionEnded(other.who, condition))
     ctx.emit(Removed(who.who, cause))
     turns.resume(ctx)
 

@@ -1,4 +1,4 @@
-"""What it takes to shoot: a loaded weapon, and no enemy in reach (ACT-4, SHT-1)."""
+"""A shot needs a loaded weapon, and no enemy in reach unless it is a pistol (ACT-4, SHT-1)."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ def check_can_shoot(ctx: Context, blow: Blow) -> None:
         if not blow.item.shots:
             problem = f"{shooter.name}'s {hands.label(blow.weapon)} is not loaded."
             ctx.forbid("ACT-4", "not_loaded", problem, "Reload it first.")
-    for enemy in foes(ctx.state, shooter):
+    for enemy in () if hands.is_pistol(blow.weapon) else foes(ctx.state, shooter):
         if conditions.threatens(enemy) and ctx.space.in_reach(shooter, enemy):
             problem = f"{shooter.name} cannot shoot with {enemy.name} in reach."
             ctx.forbid("SHT-1", "in_melee", problem, "Disengage, or fight hand to hand.")

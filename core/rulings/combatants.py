@@ -20,7 +20,7 @@ def set_turn(ctx: Context, command: SetTurn) -> None:
     """The turn that is cut short skips its end: nobody falls, and no hold lapses."""
     who = record_ruling(ctx, command)
     if not ctx.state.round:
-        raise Refusal("not_started", "The fight has not started.", "Send start.", rule="TRN-1")
+        raise Refusal("not_started", "The fight has not started.", "Start it first.", rule="TRN-1")
     if ctx.state.turn is not None:
         conditions.start_counting(ctx, ctx.combatant(ctx.state.turn))
         ctx.emit(TurnEnded(ctx.state.turn))

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from affray.core.context import Context
+from affray.core.overruling import MODIFIABLE, check_modifiable
 from affray.core.rules import conditions, flight, turns
 from affray.core.rules.fate import cheat_death
+from affray.core.rules.injuries import roll_risks
 from affray.core.rules.wounds import die
 from affray.core.rulings.recording import no_change, record_ruling
 from affray.core.tables.criticals import PENALTIES
@@ -18,24 +20,26 @@ from affray.events.commands.rulings import (
 )
 from affray.events.outcomes import ConditionEnded, WoundsSet
 from affray.events.refusal import INVALID, Refusal, suggest
-from affray.events.values import CHARACTERISTICS, DIE_SIDES, Condition
+from affray.events.values import DIE_SIDES, Condition
 
 _OWN_COMMANDS = {
-    "dead": 'set_wounds with "alive": false',
-    "flight": "grant_flight",
-    "grappled": "set_grapple",
-    "grappling": "set_grapple",
-    "in_fire": "expose_to_fire",
-    "mounted": "mount",
+    "dead": "Set Wounds, and turn Alive off.",
+    "flight": "Grant flight.",
+    "grappled": "Set the grapple.",
+    "grappling": "Set the grapple.",
+    "in_fire": "Expose them to fire.",
+    "mounted": "Have them mount.",
 }
-_TESTS = (*CHARACTERISTICS, *DIE_SIDES)
+_TREATABLE = ("bleeding", "lame")
 
 
 def set_wounds(ctx: Context, command: SetWounds) -> None:
     who = record_ruling(ctx, command, even_dead=True)
     if command.wounds > who.sheet.w:
         problem = f"{who.name} has at most {who.sheet.w} Wounds."
-        raise Refusal("too_many_wounds", problem, f"Give a number from 0 to {who.sheet.w}.")
+        raise Refusal(
+            "too_many_wounds", problem, f"Give a number from 0 to {who.sheet.w}.", field="wounds"
+        )
     revived = bool(command.alive) and not who.alive
     ctx.emit(
         WoundsSet(
@@ -57,9 +61,11 @@ def spend_fate(ctx: Context, command: SpendFate) -> None:
     if who.alive:
         raise Refusal("not_dead", f"{who.name} is alive.", "Keep the point.", rule="FAT-2")
     if not who.fate:
-        problem, way_out = f"{who.name} has no Fate points.", 'Use set_wounds with "alive": true.'
+        problem, way_out = f"{who.name} has no Fate points.", "Set Wounds, and turn Alive on."
         raise Refusal("no_fate", problem, way_out, rule="FAT-2")
     cheat_death(ctx, who)
+    if ctx.state.ended:
+        roll_risks(ctx)
 
 
 def add_condition(ctx: Context, command: AddCondition) -> None:
@@ -85,17 +91,19 @@ def _condition(command: AddCondition) -> Condition:
     name = keyword(command.condition)
     if name in _OWN_COMMANDS:
         problem = f'The condition "{name}" needs more than a name.'
-        raise Refusal("needs_its_command", problem, f"Use {_OWN_COMMANDS[name]}.")
+        raise Refusal("needs_its_command", problem, _OWN_COMMANDS[name], field="condition")
     if name in ("useless_arm", "useless_hand") and command.part not in ("right_arm", "left_arm"):
-        raise Refusal("needs_a_part", "Which arm?", "Give `part`: right_arm or left_arm.")
-    for test in command.applies_to:
-        if test not in _TESTS:
-            raise Refusal(
-                INVALID, f'applies_to: there is no test of "{test}".', suggest(test, _TESTS)
-            )
+        raise Refusal("needs_a_part", "Which arm?", "Name the right or the left.", field="part")
+    for roll in command.applies_to:
+        if roll not in (*MODIFIABLE, *DIE_SIDES):
+            problem = f'There is no test of "{roll}".'
+            raise Refusal(INVALID, problem, suggest(roll, MODIFIABLE), field="applies_to")
+        check_modifiable(roll, "applies_to")
     condition = Condition(name=name, source="ruling", rounds=command.rounds, part=command.part)
     if name == "surprised":
         return replace(condition, rounds=None, until="round_end")
+    if name in _TREATABLE and command.rounds is None:
+        condition = replace(condition, until="treated")
     if command.modifier is None and name in PENALTIES:
         usual = PENALTIES[name]
         return replace(condition, modifier=usual.modifier, applies_to=usual.applies_to)

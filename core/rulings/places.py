@@ -15,14 +15,16 @@ from affray.events.refusal import Refusal
 def set_position(ctx: Context, command: SetPosition) -> None:
     who = record_ruling(ctx, command, even_dead=True)
     if not ctx.state.mapped:
-        raise Refusal("no_map", "This fight has no map.", "Use engage.")
+        raise Refusal("no_map", "This fight has no map.", "Say who is engaged instead.")
     _put(ctx, who, Moved(who.who, command.at))
 
 
 def engage(ctx: Context, command: Engage) -> None:
     who = record_ruling(ctx, command, even_dead=True)
     if ctx.state.mapped:
-        raise Refusal("has_a_map", "On a map, positions say who is engaged.", "Use set_position.")
+        raise Refusal(
+            "has_a_map", "On a map, positions say who is engaged.", "Set the position instead."
+        )
     others = [ctx.combatant(other).who for other in command.others if other != who.who]
     _put(ctx, who, Moved(who.who, None, engaged=tuple(dict.fromkeys(others))))
 
@@ -31,7 +33,7 @@ def _put(ctx: Context, who: Combatant, step: Moved) -> None:
     planned = PlannedMove(who, step)
     if who.partner and not ctx.space.in_reach(planned.arrival(), holds.partner_of(ctx, who)):
         problem = f"That would take {who.name} out of reach in the middle of a grapple."
-        raise Refusal("in_a_grapple", problem, "End it first with set_grapple.", rule="GRP-11")
+        raise Refusal("in_a_grapple", problem, "End the grapple first.", rule="GRP-11")
     planned.arrive(ctx)
 
 

@@ -18,7 +18,7 @@ def record_ruling(ctx: Context, command: Ruling, *, even_dead: bool = False) -> 
 
 def check_alive(who: Combatant) -> None:
     if not who.alive:
-        way_out = 'Choose another, or bring them back: set_wounds with "alive": true.'
+        way_out = "Choose another, or bring them back: set Wounds, and turn Alive on."
         raise Refusal("target_dead", f"{who.name} is dead.", way_out, rule="CRT-8")
 
 

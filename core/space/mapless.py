@@ -21,7 +21,7 @@ def _no_points(*points: Point | None) -> None:
         raise Refusal(
             "no_map",
             "This fight has no map, so it takes no coordinates.",
-            "Leave them out, or open a fight with the option `map`.",
+            "Leave them out, or open a fight with a map.",
         )
 
 
@@ -75,7 +75,7 @@ class Mapless(Space):
         _no_points(command.to)
         if command.gap is None:
             problem = "With no map, a leap is given by the yards to clear."
-            raise Refusal("no_landing_point", problem, "Give `gap`.", rule="LEP-6")
+            raise Refusal("no_landing_point", problem, "Give the gap.", rule="LEP-6", field="gap")
         return command.gap
 
     def landing(self, mover: Combatant, to: Point | None, short_by: float = 0) -> Moved:

@@ -117,7 +117,13 @@ class Mapped(Space):
     def leap_gap(self, mover: Combatant, command: Leap) -> float:
         if command.to is None or command.gap is not None:
             problem = "On a map, a leap is given by where it lands."
-            raise Refusal("no_landing_point", problem, "Give `to`, and no `gap`.", rule="LEP-6")
+            raise Refusal(
+                "no_landing_point",
+                problem,
+                "Give that point, and no gap.",
+                rule="LEP-6",
+                field="to",
+            )
         return round(dist(_at(mover), command.to) - (command.run_up or 0), 3)
 
     def landing(self, mover: Combatant, to: Point | None, short_by: float = 0) -> Moved:
@@ -151,7 +157,7 @@ class Mapped(Space):
             in_the_way = other.alive and not other.hidden and not other.aloft
             if in_the_way and other is not target and dist(_at(other), end) < SQUARE / 2:
                 problem = f"{target.name} would be pushed into {other.name}."
-                ctx.forbid("ACT-13", "occupied", problem, "Name another point with `to`.")
+                ctx.forbid("ACT-13", "occupied", problem, "Choose another point.", field="to")
         after = _point(start[0] + end[0] - foe[0], start[1] + end[1] - foe[1])
         return [_step(target, foe, end), *([_step(mover, start, after)] if follow else [])]
 

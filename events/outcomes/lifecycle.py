@@ -43,6 +43,8 @@ class Joined(Event, frozen=True, kw_only=True, tag="joined"):
     fortune: FortuneHabit = "keep"
     player: bool = False
     hidden: bool = False
+    undos: int = 0
+    """How many undos came before. It tells him from a namesake whose joining was undone."""
 
 
 RemovalCause = Literal["removed", "fled", "fate"]

@@ -62,11 +62,11 @@ class AudienceFilter:
         self.audience = audience
 
     def sees(self, who: str) -> bool:
-        one = self._find(who)
+        one = self.state.find(who or "")
         return one is not None and self.audience.sees(one)
 
     def knows(self, who: str | None) -> bool:
-        one = self._find(who)
+        one = self.state.find(who or "")
         return one is not None and self.audience.knows(one)
 
     def event(self, event: e.Event) -> Shown | None:
@@ -117,9 +117,6 @@ class AudienceFilter:
     def veiled(self, name: str) -> str:
         """The name of a modifier or a condition, which the GM may have made up."""
         return _IN_PLACE_OF_A_NAME if self.names_the_unseen(name) else name
-
-    def _find(self, who: str | None) -> Combatant | None:
-        return self.state.combatants.get(who or "") or self.state.departed.get(who or "")
 
     def _reduced(self, event: e.Event) -> e.Event | None:
         """Deal with the events that are secret for what they hold, and not for their type."""

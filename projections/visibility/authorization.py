@@ -32,16 +32,21 @@ def authorize(audience: Audience, state: State, command: Command) -> Command:
 
 
 def _authorize_action(audience: Audience, state: State, action: Action) -> Action:
-    if action.actor not in audience.seats:
+    if not _is_ours(audience, state, action.actor):
         raise _not_yours(audience, action.actor)
-    action = replace(action, dice=_bound(audience, action.dice, action.actor))
+    action = replace(action, dice=_bound(audience, state, action.dice, action.actor))
     apparent = apparent_state(state, audience)
     if apparent.pending:
         problem = f"The fight waits for {apparent.name(apparent.pending.prompt.question.who)}."
         raise Refusal("waiting", problem, "Act when that is answered.")
     if error := check(apparent, action).error:
         # Only the GM can overrule, and the message already begins with its rule.
-        raise Refusal(error.code, error.message.removeprefix(f"{error.rule}: "), rule=error.rule)
+        raise Refusal(
+            error.code,
+            error.message.removeprefix(f"{error.rule}: "),
+            rule=error.rule,
+            field=error.field,
+        )
     if apparent is not state and not check(state, action).allowed:
         raise Refusal("waiting", "The fight waits for the GM.", "Try again in a moment.")
     return action
@@ -52,11 +57,13 @@ def _authorize_answer(audience: Audience, state: State, answer: Answer) -> Answe
     if apparent.pending is None:
         raise Refusal("nothing_asked", "Nobody is being asked for anything.", "Play on.")
     question = _question_answered(audience, apparent, apparent.pending.prompt, answer)
-    answer = replace(answer, key=question.key, dice=_bound(audience, answer.dice, question.who))
+    answer = replace(
+        answer, key=question.key, dice=_bound(audience, state, answer.dice, question.who)
+    )
     # Against this question alone, so that a refusal describes nobody else's.
     check_answer(apparent, replace(apparent.pending, prompt=Prompted(question)), answer)
     for key in answer.dice:
-        if (who := key.partition(":")[2]) not in apparent.combatants:
+        if not apparent.find(who := key.partition(":")[2]):
             raise Refusal(
                 "unknown_combatant", f'"{who}" is not in this fight.', "Leave that die out."
             )
@@ -68,13 +75,13 @@ def _question_answered(
 ) -> Question:
     """The seat's question that has the answer's key, or else one that it has sent a die for."""
     asked = (prompt.question, *prompt.also)
-    ours = [question for question in asked if question.who in audience.seats]
+    ours = [question for question in asked if question.who in audience.seats_in(state)]
     waits = f"The fight waits for {state.name(prompt.question.who)}."
     if answer.key is not None:
         if keyed := [question for question in ours if question.key == answer.key]:
             return keyed[0]
         # An enemy's key is a secret, so a right guess is answered as a wrong one is.
-        known = [q.key for q in asked if audience.knows(state.combatants[q.who])]
+        known = [q.key for q in asked if audience.knows(state.anyone(q.who))]
         if answer.key not in known:
             raise Refusal("prompt_gone", "That question has been answered or taken back.", waits)
     elif ours:
@@ -82,18 +89,28 @@ def _question_answered(
     raise Refusal(FORBIDDEN, "That question is not yours to answer.", waits)
 
 
-def _bound(audience: Audience, dice: TypedDice, roller: str) -> TypedDice:
+def _bound(audience: Audience, state: State, dice: TypedDice, roller: str) -> TypedDice:
     """Give each bare purpose to the seat's roller, or an enemy's roll could take the die."""
     bound: TypedDice = {}
     for key in sorted(dice, key=lambda key: ":" not in key):
         purpose, named, who = key.partition(":")
-        if named and who not in audience.seats:
+        if named and not _is_ours(audience, state, who):
             raise _not_yours(audience, who)
         own = f"{purpose}:{who or roller}"
         bound[own] = bound.get(own, ()) + dice[key]
     return bound
 
 
+def _is_ours(audience: Audience, state: State, who: str) -> bool:
+    """A hidden namesake passes, to be refused later just as if he were not there."""
+    one = state.find(who)
+    return who in audience.seats and (not one or audience.plays(one) or not audience.sees(one))
+
+
 def _not_yours(audience: Audience, who: str) -> Refusal:
+    if who in audience.seats:
+        return Refusal(
+            FORBIDDEN, f'This seat was for another "{who}".', "Ask the GM for a new link."
+        )
     ours = ", ".join(sorted(audience.seats))
     return Refusal(FORBIDDEN, f'"{who}" is not yours to play.', f"This seat plays {ours}.")

@@ -33,7 +33,7 @@ def shown_early(state: State, audience: Audience) -> list[Event]:
 
 def visible_prompt(prompt: Prompted, state: State, audience: Audience) -> Prompted | None:
     """The questions that are put to those in sight, without the dice sent early."""
-    asked = [q for q in (prompt.question, *prompt.also) if audience.sees(state.combatants[q.who])]
+    asked = [q for q in (prompt.question, *prompt.also) if audience.sees(state.anyone(q.who))]
     return Prompted(asked[0], tuple(asked[1:])) if asked else None
 
 

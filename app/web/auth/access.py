@@ -35,7 +35,7 @@ class Caller(Struct, frozen=True):
 
     @property
     def audience(self) -> Audience:
-        return Audience.seat(*self.grant.seats) if self.grant else GM
+        return self.grant.audience if self.grant else GM
 
     @property
     def grant_id(self) -> str | None:
@@ -108,6 +108,8 @@ def _name_in(request: AnyRequest) -> str:
 
 
 def _audience_named(services: Services, encounter: str, name: str) -> Audience:
-    if name in ("gm", "table") or name in services.current(encounter).state.combatants:
+    if name in ("gm", "table"):
         return Audience.named(name)
+    if (one := services.current(encounter).state.find(name)) and one.player:
+        return Audience.seat(name, identities=[one.identity])
     return audience_in(read_log(services.store, encounter), name)

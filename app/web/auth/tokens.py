@@ -7,17 +7,21 @@ import secrets
 import tempfile
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
+from affray.core.history import state_at
 from affray.events.commands.validation_errors import shown
 from affray.events.refusal import Refusal, suggest
 from affray.events.store import Store, data_folder
 from affray.events.values import MAX_COMBATANTS, MAX_NAME, Name, Value
 from affray.fights.reading import read_state
+from affray.projections.visibility.audience import TABLE, Audience
 from affray.workers.clock import timestamp
 
 _ID_LENGTH = 12
@@ -34,7 +38,7 @@ class Invitation(Value, frozen=True):
     """A reminder of who was given it."""
 
 
-class Grant(Struct, frozen=True):
+class Grant(Struct, frozen=True, kw_only=True):
     """What a token opens. It holds nothing that the token could be worked out from."""
 
     id: str
@@ -42,9 +46,15 @@ class Grant(Struct, frozen=True):
     seats: tuple[str, ...]
     label: str
     time: str
+    identities: tuple[str, ...] | None = None
+    """Tells its combatants from any who later take their names."""
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.seat(*self.seats, identities=self.identities) if self.seats else TABLE
 
 
-class Issued(Grant, frozen=True):
+class Issued(Grant, frozen=True, kw_only=True):
     """A new token. This is the only time that it is shown."""
 
     token: str
@@ -56,19 +66,31 @@ class Tokens:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._records = store.records("tokens")
+        self._identities_when_granted = lru_cache(maxsize=1024)(self._read_identities)
 
     def issue(self, invitation: Invitation) -> Issued:
-        self._check(invitation)
+        seats = self._seats(invitation)
         token = _new_token()
         digest = _digest(token.encode())
-        seats = tuple(dict.fromkeys(invitation.seats))
-        fields = (digest[:_ID_LENGTH], invitation.encounter, seats, invitation.label, timestamp())
-        self._records.put(digest, msgspec.json.encode(Grant(*fields)).decode())
-        return Issued(*fields, token)
+        grant = Grant(
+            id=digest[:_ID_LENGTH],
+            encounter=invitation.encounter,
+            seats=tuple(seats),
+            label=invitation.label,
+            time=timestamp(),
+            identities=tuple(seats.values()),
+        )
+        self._records.put(digest, msgspec.json.encode(grant).decode())
+        return Issued(**asdict(grant), token=token)
 
     def find(self, token: bytes) -> Grant | None:
         stored = self._records.get(_digest(token))
-        return None if stored is None else msgspec.json.decode(stored, type=Grant)
+        if stored is None:
+            return None
+        grant = msgspec.json.decode(stored, type=Grant)
+        if grant.seats and grant.identities is None:
+            return replace(grant, identities=self._identities_when_granted(grant))
+        return grant
 
     def grants(self, encounter: str | None = None) -> list[Grant]:
         """Oldest first."""
@@ -90,12 +112,20 @@ class Tokens:
             if msgspec.json.decode(text, type=Grant).encounter in encounters:
                 Tokens(target)._records.put(digest, text)
 
-    def _check(self, invitation: Invitation) -> None:
+    def _seats(self, invitation: Invitation) -> dict[str, str]:
+        """The identity of each combatant whom it names."""
         present = read_state(self._store, invitation.encounter).combatants
         for who in invitation.seats:
             if who not in present:
                 way_out = suggest(who, present) or "Add the combatant first."
                 raise Refusal("unknown_combatant", f"{shown(who)} is not in this fight.", way_out)
+        return {who: present[who].identity for who in invitation.seats}
+
+    def _read_identities(self, grant: Grant) -> tuple[str, ...]:
+        """A token from format 1 holds only names, so the log says who bore them at the time."""
+        commits = self._store.read(grant.encounter)
+        then = state_at(commits, sum(commit.time <= grant.time for commit in commits))
+        return tuple(one.identity for who in grant.seats if (one := then.find(who)))
 
 
 def is_same_token(given: bytes, known: str) -> bool:

@@ -93,7 +93,7 @@ for n in range(20):
 
 @pytest.mark.parametrize(
     ("change", "error"),
-    [("PRAGMA user_version = 2", NewerFormat), ("UPDATE saved SET value = '{}'", DamagedLog)],
+    [("PRAGMA user_version = 99", NewerFormat), ("UPDATE saved SET value = '{}'", DamagedLog)],
 )
 def test_a_newer_format_or_a_damaged_entry_is_not_misread(tmp_path, change, error):
     Roster(tmp_path).save_profiles([WADER])

@@ -128,7 +128,7 @@ def test_the_gm_can_look_through_a_players_eyes(web, haunted):
 def test_an_ambusher_is_revealed_before_the_defender_is_asked_and_his_past_is_not(web, name):
     gerda = join("gerda", "heroes", at=[0, 0], initiative=10, player=True, defence="ask")
     gerda["profile"] = PROFILE | {"skills": ["dodge_blow"]}
-    lurker = join(LURKER, at=[-6.25, 0], initiative=35, hidden=True)
+    lurker = join(LURKER, at=[-6.0625, 0], initiative=35, hidden=True)
     creep = {"type": "move", "actor": LURKER, "to": [-1, 0]}
     web.gm.play(name, {"type": "open"}, gerda, lurker, {"type": "start"}, creep)
     phone = web.invite(name, "gerda")
@@ -141,5 +141,5 @@ def test_an_ambusher_is_revealed_before_the_defender_is_asked_and_his_past_is_no
     assert ambush["last"] is False
     assert phone.read(name, "state")["state"]["prompt"]["who"] == "gerda"
     afterwards = json.dumps([phone.follow(name).backlog(), phone.read(name, "rounds")])
-    assert "6.25" not in afterwards
+    assert "6.0625" not in afterwards
     assert '"moved"' not in afterwards

@@ -120,3 +120,14 @@ def test_mag_5_wings_of_heaven_lift_the_caster_for_magic_minutes_and_then_drop_h
         fight.end_turn(2)
         fight.do("run", to=(0, 0 if lap % 2 else 36), altitude="low")
     assert fight.end_turn(fall=1).one("fell", "who", "yards") == ("ann", 15)
+
+
+def test_mag_1_a_long_spell_and_channelling_are_lost_in_a_turn_that_does_not_go_on():
+    long_spell = {"spell": "chant", "casting_number": 5, "casting_time": 4}
+    for action, fields in [("cast", long_spell), ("channel", {"channelling": 1})]:
+        fight = duel({"mag": 2}, apart=20)
+        fight.do(action, **fields)
+        fight.end_turn(2)
+        assert fight.conditions("ann")
+        fight.end_turn()
+        assert fight.conditions("ann") == set()

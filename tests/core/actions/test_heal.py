@@ -30,3 +30,11 @@ def test_hea_1_a_pass_treats_injuries_but_not_sudden_death_or_a_risk():
     fight.end_turn()
     fight.do("heal", target="bob", heal=1)
     assert fight.conditions("bob") == {"sudden_death", "at_risk", "tended"}
+
+
+def test_hea_1_a_pass_treats_bleeding_and_lameness_that_the_gm_added():
+    fight = duel()
+    for condition in ("bleeding", "lame", "cursed"):
+        fight.do("add_condition", who="ann", condition=condition)
+    fight.do("heal", target="ann", heal=[5, 1])
+    assert fight.conditions("ann") == {"cursed", "tended"}

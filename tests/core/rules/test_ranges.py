@@ -67,3 +67,8 @@ def test_sht_2_a_weapon_with_no_long_range_has_no_extreme_range():
     fight = duel({"weapons": ["improvised_missile"]}, apart=7)
     fight.do("aim")
     fight.refuses("out_of_range", "RNG-1", "standard_attack", target="bob")
+
+
+@pytest.mark.parametrize("pistol", ["pistol", "repeater_pistol", "crossbow_pistol"])
+def test_sht_1_a_pistol_may_be_fired_in_melee(pistol):
+    assert duel({"weapons": [pistol]}).attack("bob", hit=90).rolls == ["hit 23"]
