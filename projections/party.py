@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from affray.core.state import Combatant, State
 from affray.events.commands import Join
@@ -10,33 +10,54 @@ from affray.events.profile import Carried, Profile
 from affray.events.values import Condition
 
 _LASTING = ("sudden_death", "at_risk", "maimed")
+_OVER_WITH_THE_FIGHT = (
+    *("prone", "stunned", "ablaze", "singed", "dazed", "staggered", "winded", "floored"),
+    *("unconscious", "helpless", "snared", "afraid", "terrified", "surprised", "cover"),
+    *("frenzied", "seething", "running", "fleet", "aiming", "feinting", "delaying", "tended"),
+    *("guarded", "unguarded", "defensive_stance", "parrying_stance", "casting", "channelling"),
+)
 
 
 def party_of(state: State) -> tuple[Join, ...]:
     """A `join` for each player's character who is alive, whether or not he left the fight."""
-    everyone = sorted((state.combatants | state.departed).values(), key=lambda one: one.number)
-    return tuple(_join(one) for one in everyone if one.player and one.alive)
+    return tuple(_join(one) for one in _characters(state) if one.alive)
+
+
+def left_out(state: State) -> list[str]:
+    """A sentence for each player's character whom `party_of` does not keep."""
+    return [
+        f"{one.name} is dead, but has Fate left. Spend a point, then keep the party again."
+        if one.fate
+        else f"{one.name} is dead, and is left out."
+        for one in _characters(state)
+        if not one.alive
+    ]
+
+
+def _characters(state: State) -> list[Combatant]:
+    everyone = (state.combatants | state.departed).values()
+    return sorted((one for one in everyone if one.player), key=lambda one: one.number)
 
 
 def _lasts(condition: Condition) -> bool:
+    if condition.until == "treated" or condition.name in _LASTING:
+        return True
     from_the_gm = condition.source == "ruling" and condition.rounds is None
-    return condition.until == "treated" or condition.name in _LASTING or from_the_gm
+    return from_the_gm and condition.name not in _OVER_WITH_THE_FIGHT
 
 
 def _join(one: Combatant) -> Join:
-    points = one.armour
-    # A profile has one number for both arms and one for both legs, so a dent counts for the pair.
-    armour = replace(
-        one.sheet.armour,
-        head=points["head"],
-        arms=min(points["right_arm"], points["left_arm"]),
-        body=points["body"],
-        legs=min(points["right_leg"], points["left_leg"]),
-    )
     weapons = tuple(item.weapon for item in one.items if item.place != "destroyed")
-    changed = {"fate": one.fate, "insanity": one.insanity, "armour": armour, "weapons": weapons}
+    changed = {"fate": one.fate, "insanity": one.insanity, "weapons": weapons}
     fields: dict[str, Any] = asdict(one.sheet) | changed
     del fields["not_applied"]
+    sound = one.sheet.armour.by_location()
+    carried = Carried(
+        wounds=one.wounds,
+        fortune=one.fortune_points,
+        dents={part: sound[part] - left for part, left in one.armour.items() if left < sound[part]},
+        conditions=tuple(filter(_lasts, one.conditions)),
+    )
     return Join(
         who=one.who,
         name=one.name,
@@ -45,5 +66,5 @@ def _join(one: Combatant) -> Join:
         player=True,
         defence=one.defence,
         fortune=one.fortune,
-        carried=Carried(one.wounds, conditions=tuple(filter(_lasts, one.conditions))),
+        carried=carried,
     )

@@ -27,13 +27,16 @@ def save(
     replace: ReplaceOption = False,
     store: StoreOption = None,
 ) -> None:
-    """Keep a fight's players' characters, with their Wounds, injuries and Fate."""
+    """Keep a fight's players' characters, with their Wounds, injuries, Fortune and Fate."""
     from affray.core.history import state_at
     from affray.fights.reading import read_log
-    from affray.projections.party import party_of
+    from affray.projections.party import left_out, party_of
 
     with connect(store) as opened:
-        members = party_of(state_at(read_log(opened, fight)))
+        state = state_at(read_log(opened, fight))
+    members = party_of(state)
+    for sentence in left_out(state):
+        warn(sentence)
     Roster().save_party(name, members, replace=replace)
     say_table(_HEADINGS, [_row(name, member) for member in members])
 
