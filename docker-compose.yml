@@ -19,7 +19,8 @@ services:
       [redis-server, --port, "6379", --appendonly, "yes", --appendfsync, always,
        --maxmemory-policy, noeviction]
     ports:
-      - "127.0.0.1:6379:6379"
+      # Not 6379 outside, which the host's own Redis may have.
+      - "127.0.0.1:${AFFRAY_REDIS_PORT:-6380}:6379"
     volumes:
       - fights:/data
     healthcheck:
@@ -47,7 +48,7 @@ services:
         - |
           from http.client import HTTPConnection
           api = HTTPConnection("127.0.0.1:8000")
-          api.request("GET", "/healthz")
+          api.request("GET", "/readyz")
           assert api.getresponse().status == 200
 
   worker:

@@ -1,12 +1,10 @@
 """`affray serve`."""
 
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
-from threading import Event
 from typing import Annotated
 
 import typer
@@ -14,8 +12,9 @@ import typer
 from affray.cli.errors import WrongUsage
 from affray.cli.options import StoreOption, connect
 from affray.cli.output import say, warn
+from affray.cli.stopping import stop_on_signals
 from affray.events.refusal import Refusal
-from affray.events.store import Store, StoreError, open_private_redis
+from affray.events.store import Store, StoreError, open_private_redis, open_store
 from affray.events.store.factory import folder_sqlite_file
 
 Host = Annotated[
@@ -50,7 +49,7 @@ def serve(
     store: StoreOption = None,
 ) -> None:
     """Serve the dashboard and the HTTP API, with the workers inside, until stopped."""
-    stop = _stop_on_signals()
+    stop = stop_on_signals()
     from affray.web import addresses
 
     try:
@@ -63,8 +62,7 @@ def serve(
     from affray.web.server import Server, connections_possible
     from affray.web.services import Services
 
-    with listener, ExitStack() as stack:
-        opened = _on_redis(store, stack) if redis else stack.enter_context(connect(store))
+    with listener, _on_redis(store) if redis else connect(store) as opened:
         bound = listener.getsockname()[:2]
         token = configured_gm_token() or kept_gm_token()
         shared = partial(addresses.shared_urls, *bound)
@@ -73,15 +71,6 @@ def serve(
         greeting = _link(addresses.own_url(*bound), token, hide_token) + _others(shared(), opened)
         _start_logging()
         Server(app, services, stop, partial(say, *greeting)).run([listener])
-
-
-def _stop_on_signals() -> Event:
-    stop = Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
-            signal.signal(number, lambda *_: stop.set())
-    return stop
 
 
 def _start_logging() -> None:
@@ -96,18 +85,33 @@ def _is_sqlite(store: Store) -> bool:
     return store.address.startswith("sqlite:")
 
 
-def _on_redis(url: str | None, stack: ExitStack) -> Store:
+def _on_redis(url: str | None) -> Store:
     """The Redis that is named, or else the private one, with SQLite's fights copied in."""
     url = (url or os.environ.get("AFFRAY_STORE", "")).strip()
     if not url and folder_sqlite_file().exists():
         url = f"sqlite:{folder_sqlite_file()}"
-    source = stack.enter_context(connect(url)) if url else None
-    if source and not _is_sqlite(source):
-        return source
-    private = stack.enter_context(open_private_redis(notify=warn))
-    if source:
+    if not url:
+        return open_private_redis(notify=warn)
+    named = connect(url)
+    if not _is_sqlite(named):
+        return named
+    named.close()
+    _refuse_if_in_use(named.address.removeprefix("sqlite:"))
+    with open_store(url, notify=lambda _: None) as source, ExitStack() as on_failure:
+        private = on_failure.enter_context(open_private_redis(notify=warn))
         _copy_fights(source, private)
+        on_failure.pop_all()
     return private
+
+
+def _refuse_if_in_use(sqlite_path: str) -> None:
+    from affray.events.store.sqlite_file import is_open_elsewhere
+
+    if is_open_elsewhere(sqlite_path):
+        raise WrongUsage(
+            f"Another program has {sqlite_path} open, perhaps another `affray serve`. Its fights "
+            "would go on there and in Redis, each without the other. Stop it, and run this again."
+        )
 
 
 def _copy_fights(source: Store, target: Store) -> None:

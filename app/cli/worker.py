@@ -1,7 +1,5 @@
 """`affray worker`, `affray rebuild` and `affray partitions`: the Redis streams' upkeep."""
 
-import signal
-from threading import Event
 from typing import Annotated, Literal
 
 import typer
@@ -9,6 +7,7 @@ import typer
 from affray.cli.errors import STORE_TROUBLE, WrongUsage
 from affray.cli.options import StoreOption, connect
 from affray.cli.output import say, warn
+from affray.cli.stopping import sleep_until, stop_on_signals
 from affray.events.refusal import Refusal
 from affray.events.store import open_store
 
@@ -33,9 +32,7 @@ def worker(
     from affray.workers.metrics import Metrics
     from affray.workers.streams.supervisor import ROLES, Workers
 
-    stop = Event()
-    for signal_number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(signal_number, lambda *_: stop.set())
+    stop = stop_on_signals()
     log_to_stderr()
     metrics = Metrics()
     with open_store(store, notify=logging.getLogger("affray.store").warning) as opened:
@@ -47,7 +44,7 @@ def worker(
                 where = f"{metrics_host}:{metrics_port}"
                 raise WrongUsage(f"Cannot serve metrics on {where}: {error.strerror}.") from None
         with workers:
-            stop.wait()
+            sleep_until(stop)
 
 
 def rebuild(store: StoreOption = None) -> None:

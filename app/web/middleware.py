@@ -18,7 +18,7 @@ _IF_PRIVATE = [*_ALWAYS, (b"cache-control", b"no-store")]
 
 
 class Middleware:
-    """Turns other sites away, and keeps a fight's name in one piece for the router."""
+    """Turns other sites away, answers HEAD, and keeps a fight's name in one piece for the router."""
 
     def __init__(self, app: ASGIApp, names: OwnNames) -> None:
         self._app = app
@@ -39,7 +39,10 @@ class Middleware:
         app = self._app
         if error := self._objection(dict(scope["headers"])):
             app = ASGIResponse(body=encode(Failure(error=error)), status_code=status_of(error))
-        await app(scope, receive, send_with_headers)
+        if scope["type"] == "http" and scope["method"] == "HEAD":
+            await app({**scope, "method": "GET"}, receive, _without_body(send_with_headers))
+        else:
+            await app(scope, receive, send_with_headers)
 
     def _objection(self, headers: dict[bytes, bytes]) -> Error | None:
         host = headers.get(b"host", b"localhost").decode("latin-1")
@@ -54,6 +57,18 @@ class Middleware:
             return Error(
                 "foreign_origin",
                 f"A page from {shown(origin)} may not use this server. "
-                "If that is a proxy of yours, start the server with --allow-host and its name.",
+                "If that is a proxy of yours, have it pass on the Host header with its port, "
+                "or start the server with --allow-host and its name.",
             )
         return None
+
+
+def _without_body(send: Send) -> Send:
+    """End the response at its headers, so that even an event stream finishes."""
+
+    async def send_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            await send(message)
+            await send({"type": "http.response.body", "body": b"", "more_body": False})
+
+    return send_headers

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from affray.events.store.errors import BadAddress, StoreFull, StoreUnreachable
 from affray.events.store.protocol import Store
-from affray.events.store.redis_address import SCHEMES, parse_address
+from affray.events.store.redis_address import NO_SENTINEL, SCHEMES, parse_address
 
 Notify = Callable[[str], None]
 
@@ -40,9 +40,15 @@ def open_store(url: str | None = None, *, notify: Notify = _to_stderr) -> Store:
         return _open_default(notify)
     scheme, _, rest = url.partition(":")
     if scheme.lower() == "sqlite" and (path := rest.removeprefix("//")):
-        return _open_sqlite(path if path == ":memory:" else str(_full_path(path)))
+        if path == ":memory:":
+            return _open_sqlite(path)
+        if (file := _full_path(path)).name == _SQLITE_FILE and _holds_redis(file.parent):
+            notify(f"Warning: play has moved from {file} to the private Redis beside it.")
+        return _open_sqlite(str(file))
     if scheme.lower() in SCHEMES and rest.startswith("//"):
         return _open_redis(url, notify)
+    if "sentinel" in scheme.lower():
+        raise BadAddress(NO_SENTINEL)
     raise BadAddress(
         "That is not the address of a store. Use redis://HOST:PORT, rediss://HOST:PORT, "
         "unix:///PATH, redis+cluster://HOST:PORT or sqlite:PATH."
@@ -83,9 +89,9 @@ def _holds_redis(home: Path) -> bool:
 def _can_start_redis() -> bool:
     if os.name != "posix":
         return False
-    from affray.events.store.private_redis import find_server
+    from affray.events.store.redis_programs import find_server
 
-    return find_server(check_version=True) is not None
+    return find_server() is not None
 
 
 def _open_sqlite(path: str) -> Store:
@@ -108,7 +114,7 @@ def _open_redis(url: str, notify: Notify) -> Store:
 def _open_private(home: Path, notify: Notify) -> Store:
     from affray.events.store.private_redis import PrivateRedis
 
-    server = PrivateRedis(home / _REDIS_FOLDER)
+    server = PrivateRedis(home / _REDIS_FOLDER, notify)
     try:
         # The server loads its data while the client, which is slow to import, loads too.
         from affray.events.store.redis_connection import RedisConnection

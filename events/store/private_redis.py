@@ -8,19 +8,20 @@ server, and `server` is held by the server itself for as long as it lives.
 import atexit
 import fcntl
 import os
-import re
 import shutil
 import socket
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 from zlib import crc32
 
+from affray.events.store.append_only_files import AppendOnlyFiles
 from affray.events.store.errors import StoreFull, StoreUnreachable
+from affray.events.store.redis_programs import Program, Release, find_server
 
 _LONGEST_SOCKET_PATH = 100
 _PATIENCE_SECONDS = 120
@@ -31,39 +32,26 @@ _SETTINGS = {
     "unixsocketperm": "600",
     "appendonly": "yes",
     "appendfsync": "always",
+    "aof-use-rdb-preamble": "no",  # Or only this program and its successors could read the data.
     "save": "",
     "maxmemory-policy": "noeviction",
 }
 
 
-def find_server(*, check_version: bool) -> str | None:
-    """A server on PATH. Checking that it is recent enough costs a process."""
-    for name in ("redis-server", "valkey-server"):
-        if (program := shutil.which(name)) and (not check_version or _major_version(program) >= 7):
-            return program
-    return None
-
-
-def _major_version(program: str) -> int:
-    try:
-        said = subprocess.run([program, "--version"], capture_output=True, timeout=10).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return 0
-    found = re.search(rb"v=(\d+)", said)
-    return int(found[1]) if found else 0
-
-
 class PrivateRedis:
     """This process's share in the server of one folder."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self._folder = folder
+        self._notify = notify
+        self._files = AppendOnlyFiles(folder)
+        self._program: Program | None = None
         self._owner = os.getpid()
         self._child: subprocess.Popen[bytes] | None = None
         folder.mkdir(mode=0o700, exist_ok=True)
-        self._socket = _socket_path(folder)
-        self.url = f"unix://{quote(os.fsencode(self._socket))}"
         with self._turn():
+            self._socket = _socket_path(folder)
+            self.url = f"unix://{quote(os.fsencode(self._socket))}"
             self._share = self._lock_file("users")
             fcntl.flock(self._share, fcntl.LOCK_SH)
             atexit.register(self.release)
@@ -80,6 +68,8 @@ class PrivateRedis:
                     raise self.full_disk() or self._did_not_start()
                 started = started or self._start_if_dead()
                 time.sleep(0.002)
+            if self._program and self._files.snapshot():
+                self._rewrite_as_commands(deadline)
 
     def full_disk(self) -> StoreFull | None:
         """The error to give if the server has died for want of space, as far as can be told."""
@@ -116,17 +106,13 @@ class PrivateRedis:
         with self._lock_file("server") as life:
             if not _try_lock(life):
                 return False
-            program = find_server(check_version=False)
-            if program is None:
-                raise StoreUnreachable(
-                    f"The fights in {self._folder} are kept by Redis, and neither redis-server "
-                    "nor valkey-server is on PATH. Install one, or name another store."
-                )
+            self._mend_files()
+            self._program = self._choose_program()
             settings = _SETTINGS | {"unixsocket": str(self._socket)}
             options = [word for name, value in settings.items() for word in (f"--{name}", value)]
             with (self._folder / _LOG).open("wb") as log:
                 self._child = subprocess.Popen(
-                    [program, *options],
+                    [self._program.path, *options],
                     cwd=self._folder,
                     stdin=subprocess.DEVNULL,
                     stdout=log,
@@ -136,20 +122,69 @@ class PrivateRedis:
                 )
             return True
 
+    def _mend_files(self) -> None:
+        self._files.drop_empty_snapshot()
+        if copy := self._files.cut_zeros():
+            self._notify(
+                "Warning: Redis's file ended in zeros, as after a power cut, and they were cut "
+                f"off. The file as it was is kept in {copy}."
+            )
+
+    def _choose_program(self) -> Program:
+        maker = self._snapshot_maker()
+        if program := find_server(preferred=maker):
+            return program
+        if maker:
+            raise self._needs(maker, "no Redis or Valkey of version 7.0 or later is on PATH")
+        raise StoreUnreachable(
+            f"The fights in {self._folder} are kept by Redis, and no redis-server or valkey-server "
+            "of version 7.0 or later is on PATH. Install one, or name another store."
+        )
+
+    def _snapshot_maker(self) -> Release | None:
+        snapshot = self._files.snapshot()
+        return snapshot.maker if snapshot else None
+
+    def _rewrite_as_commands(self, deadline: float) -> None:
+        """Redis swaps the files in one step. If it fails they stand, and the next start retries."""
+        self._ask(b"BGREWRITEAOF")
+        busy = (b"aof_rewrite_in_progress:1", b"aof_rewrite_scheduled:1")
+        while time.monotonic() < deadline:
+            status = self._ask(b"INFO persistence")
+            if not any(sign in status for sign in busy):
+                return
+            time.sleep(0.01)
+
     def _ask(self, command: bytes) -> bytes:
         try:
             with socket.socket(socket.AF_UNIX) as line:
                 line.settimeout(10)
                 line.connect(str(self._socket))
                 line.sendall(command + b"\r\n")
-                return line.recv(200)
+                return line.recv(8192)
         except OSError:
             return b""
 
     def _did_not_start(self) -> StoreUnreachable:
+        maker, program = self._snapshot_maker(), self._program
+        if maker and program and not program.release.succeeds(maker):
+            return self._needs(maker, f"{program.release} ({program.path}) cannot read them")
         last_words = self._log().rpartition("\n")[2].rpartition(" # ")[2]
+        problem = f"The private Redis did not start ({last_words}). See {self._folder / _LOG}."
+        if "Bad file format" in last_words:
+            problem += (
+                " Restore a backup. Or copy the folder, and then give up all that follows the "
+                f"damage with `redis-check-aof --fix {self._files.manifest}`."
+            )
+        return StoreUnreachable(problem)
+
+    def _needs(self, maker: Release, trouble: str) -> StoreUnreachable:
+        package = f"{maker.product.lower()}-server>={'.'.join(map(str, maker.series))}"
         return StoreUnreachable(
-            f"The private Redis did not start ({last_words}). See {self._folder / _LOG}."
+            f"The fights in {self._folder} were saved by {maker} in its own format, and {trouble}. "
+            f"Nothing is lost. Put {maker} or a later {maker.product} anywhere on PATH, for example "
+            f"with `micromamba install -c conda-forge '{package}'`, and run `affray list` once. "
+            "That converts them, and any Redis or Valkey from 7.0 on can open them afterwards."
         )
 
     def _log(self) -> str:
@@ -181,9 +216,9 @@ def _try_lock(file: IO[bytes]) -> bool:
 
 
 def _socket_path(folder: Path) -> Path:
-    """In the folder, unless that is too long for a socket's address."""
+    """In the folder, unless that is too long for a socket's address, or cannot hold a socket."""
     path = folder / "redis.sock"
-    if len(os.fsencode(path)) <= _LONGEST_SOCKET_PATH:
+    if len(os.fsencode(path)) <= _LONGEST_SOCKET_PATH and _can_hold_socket(path):
         return path
     # Not TMPDIR: every process that uses the folder must come to the same path.
     short = Path(f"/tmp/affray-{os.getuid()}")
@@ -192,3 +227,17 @@ def _socket_path(folder: Path) -> Path:
     if status.st_uid != os.getuid() or status.st_mode & 0o077:
         raise StoreUnreachable(f"{short} is not yours alone. Remove it, or shorten AFFRAY_HOME.")
     return short / f"{crc32(os.fsencode(folder)):x}-{folder.stat().st_ino:x}.sock"
+
+
+def _can_hold_socket(path: Path) -> bool:
+    """exFAT cannot, and nor can many shared folders."""
+    trial = path.with_suffix(".try")
+    trial.unlink(missing_ok=True)
+    try:
+        with socket.socket(socket.AF_UNIX) as line:
+            line.bind(str(trial))
+    except OSError:
+        return path.is_socket()  # On a full disk, a server may be listening there already.
+    finally:
+        trial.unlink(missing_ok=True)
+    return True

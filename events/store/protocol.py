@@ -94,6 +94,9 @@ class Store(Protocol):
     def ping(self) -> None:
         """Raise a StoreError unless the store answers."""
 
+    def check_writable(self) -> None:
+        """Raise a StoreError unless an append would be taken now. This stores nothing."""
+
     def close(self) -> None: ...
 
     def __enter__(self) -> Self:

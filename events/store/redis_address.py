@@ -6,6 +6,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from affray.events.store.errors import BadAddress
 
 SCHEMES = ("redis", "rediss", "unix", "redis+cluster", "rediss+cluster")
+NO_SENTINEL = (
+    "Affray does not support Redis Sentinel. Give an address that always leads to the primary, "
+    "or use a Cluster with redis+cluster://HOST:PORT."
+)
 
 
 class RedisAddress(NamedTuple):

@@ -33,7 +33,8 @@ LONGEST_BLOCK_SECONDS = 5.0
 _pack: Callable[..., bytes] = hiredis.pack_command
 _FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
 _REDIRECTS = (exceptions.AskError, exceptions.TryAgainError)  # MovedError is an AskError.
-_REDIRECT_PAUSES = (0, 0.05, 0.2, 1)
+_REDIRECT_PAUSES = (0, 0, 0.01, 0.02, 0.05, 0.1, 0.2, *[0.5] * 9)
+_ASKING = ("ASKING",)
 _SETTINGS: dict[str, Any] = {
     "protocol": 2,
     "socket_connect_timeout": 3,
@@ -67,6 +68,7 @@ class RedisConnection:
         self._managed_server = managed_server
         self._cluster: Any = None
         self._pool: Any = None
+        self._importing_pools: dict[tuple[str, int], Any] = {}
         self._map_is_stale = False
         try:
             if address.cluster:
@@ -74,8 +76,7 @@ class RedisConnection:
                     address.url, require_full_coverage=False, **_SETTINGS
                 )
             else:
-                retry = Retry(NoBackoff(), 0)
-                self._pool = redis.ConnectionPool.from_url(address.url, retry=retry, **_SETTINGS)
+                self._pool = self._new_pool()
                 self._pool.release(self._pool.get_connection())
         except _FAILURES as error:
             raise self._explain(error) from None
@@ -87,10 +88,7 @@ class RedisConnection:
 
     def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
         """Send commands down one connection in one trip, and return their replies."""
-        try:
-            return self._follow_redirects(key, commands)
-        except _FAILURES as error:
-            raise self._explain(error) from None
+        return self._checked(self._replies(key, commands))
 
     def run(
         self,
@@ -101,33 +99,25 @@ class RedisConnection:
     ) -> list[Any]:
         """Run a script, and `then` on the same connection. The script's reply comes first."""
         tail = (len(keys), *keys, *arguments)
-        try:
-            try:
-                return self._follow_redirects(keys[0], [("EVALSHA", script.sha, *tail), *then])
-            except exceptions.NoScriptError:
-                return self._follow_redirects(keys[0], [("EVAL", script.source, *tail), *then])
-        except _FAILURES as error:
-            raise self._explain(error) from None
+        replies = self._replies(keys[0], [("EVALSHA", script.sha, *tail), *then])
+        if isinstance(replies[0], exceptions.NoScriptError):
+            replies = self._replies(keys[0], [("EVAL", script.source, *tail), *then])
+        return self._checked(replies)
 
     def run_each(
         self, script: LuaScript, calls: Sequence[Call], then: Sequence[Command] = ()
     ) -> list[list[Any] | StoreError]:
         """What `run` would return or raise for each call, in one trip. They must share a slot."""
         commands = [("EVALSHA", script.sha, len(keys), *keys, *rest) for keys, rest in calls]
-        try:
-            replies = _exchange(*self._borrow(calls[0][0][0]), [*commands, *then], _reply_or_error)
-        except _FAILURES as error:
-            self._map_is_stale = True
-            raise self._explain(error) from None
-        afterwards = replies[len(calls) :]
-        if failed := [reply for reply in afterwards if isinstance(reply, Exception)]:
-            raise self._explain(failed[0])
+        replies = self._replies(calls[0][0][0], [*commands, *then])
+        afterwards = self._checked(replies[len(calls) :])
         outcomes: list[list[Any] | StoreError] = []
         for call, reply in zip(calls, replies, strict=False):
             try:
-                # A script that was turned away wrote nothing, so it can be tried again alone.
-                refused = isinstance(reply, Exception)
-                outcomes.append(self.run(script, *call, then) if refused else [reply, *afterwards])
+                if isinstance(reply, exceptions.NoScriptError):
+                    outcomes.append(self.run(script, *call, then))
+                else:
+                    outcomes.append(self._checked([reply, *afterwards]))
             except StoreError as error:
                 outcomes.append(error)
         return outcomes
@@ -135,21 +125,62 @@ class RedisConnection:
     def close(self) -> None:
         if self._cluster:
             self._cluster.close()
-        else:
-            self._pool.disconnect()
+        for pool in filter(None, (self._pool, *self._importing_pools.values())):
+            pool.disconnect()
 
-    def _follow_redirects(self, key: str, commands: Sequence[Command]) -> list[Any]:
-        if self._cluster:
-            for pause in _REDIRECT_PAUSES:
-                try:
-                    return _exchange(*self._borrow(key), commands)
-                except _REDIRECTS:  # The slot has moved or is moving, and nothing was run.
-                    self._map_is_stale = True
-                    time.sleep(pause)
-                except (exceptions.ConnectionError, exceptions.TimeoutError):
-                    self._map_is_stale = True
-                    raise
+    def _checked(self, replies: list[Any]) -> list[Any]:
+        for reply in replies:
+            if isinstance(reply, Exception):
+                raise self._explain(reply)
+        return replies
+
+    def _replies(self, key: str, commands: Sequence[Command]) -> list[Any]:
+        """Each command's reply, or the error that Redis answered it with."""
+        try:
+            replies = _exchange(*self._borrow(key), commands)
+            if self._cluster:
+                self._follow_redirects(key, commands, replies)
+            return replies
+        except _FAILURES as error:
+            self._map_is_stale = True
+            raise self._explain(error) from None
+
+    def _follow_redirects(self, key: str, commands: Sequence[Command], replies: list[Any]) -> None:
+        """Send again the commands that a moving slot turned away, none of which was run."""
+        for pause in _REDIRECT_PAUSES:
+            turned_away = [n for n, reply in enumerate(replies) if isinstance(reply, _REDIRECTS)]
+            if not turned_away:
+                return
+            time.sleep(pause)
+            # WAIT speaks only for the connection that it is sent on, so it goes along.
+            waits = [n for n, command in enumerate(commands) if command[0] == "WAIT"]
+            places = turned_away + waits
+            again = self._redirect(key, replies[places[0]], [commands[n] for n in places])
+            for n, reply in zip(places, again, strict=True):
+                both_counted = isinstance(reply, int) and isinstance(replies[n], int)
+                replies[n] = min(reply, replies[n]) if both_counted else reply
+
+    def _redirect(self, key: str, redirect: Any, commands: Sequence[Command]) -> list[Any]:
+        if isinstance(redirect, exceptions.MovedError):
+            self._map_is_stale = True
+        elif isinstance(redirect, exceptions.AskError):
+            # These keys have gone ahead of their slot. ASKING opens the way for one command.
+            pool = self._importing_pool(redirect.host, redirect.port)
+            asking = [each for command in commands for each in (_ASKING, command)]
+            return _exchange(pool, pool.get_connection(), asking)[1::2]
         return _exchange(*self._borrow(key), commands)
+
+    def _importing_pool(self, host: str, port: int) -> Any:
+        """A node that is importing its first slot is not on redis-py's map."""
+        if (host, port) not in self._importing_pools:
+            pool = self._new_pool()
+            pool.connection_kwargs.update(host=host, port=port)
+            self._importing_pools.setdefault((host, port), pool)
+        return self._importing_pools[host, port]
+
+    def _new_pool(self) -> Any:
+        retry = Retry(NoBackoff(), 0)
+        return redis.ConnectionPool.from_url(self.address.url, retry=retry, **_SETTINGS)
 
     def _borrow(self, key: str) -> tuple[Any, Any]:
         pool = self._pool_for(key) if self._cluster else self._pool
@@ -162,14 +193,10 @@ class RedisConnection:
             return pool, pool.get_connection()
 
     def _pool_for(self, key: str) -> Any:
-        try:
-            if self._map_is_stale:
-                self._map_is_stale = False
-                self._cluster.nodes_manager.initialize()
-            node = self._cluster.get_node_from_key(key)
-        except _FAILURES:
-            self._map_is_stale = True
-            raise
+        if self._map_is_stale:
+            self._map_is_stale = False
+            self._cluster.nodes_manager.initialize()
+        node = self._cluster.get_node_from_key(key)
         return self._cluster.get_redis_connection(node).connection_pool
 
     def _explain(self, error: Exception) -> StoreError:
@@ -192,13 +219,11 @@ class RedisConnection:
             way_out = "Check the user and password in the address, and that user's ACL."
         elif isinstance(error, exceptions.ReadOnlyError):
             way_out = "It is a replica: use the primary's address."
+        elif isinstance(error, _REDIRECTS):
+            way_out = "A slot is half moved. Try again when its migration has finished."
         else:
             way_out = "Check the address, and that Redis is running and well."
         return StoreUnreachable(f"Cannot use Redis at {where} ({why}). {way_out}")
-
-
-def _reply(connection: Any) -> Any:
-    return connection.read_response()
 
 
 def _reply_or_error(connection: Any) -> Any:
@@ -208,13 +233,14 @@ def _reply_or_error(connection: Any) -> Any:
         return error
 
 
-def _exchange(
-    pool: Any, connection: Any, commands: Sequence[Command], read: Callable[[Any], Any] = _reply
-) -> list[Any]:
+def _exchange(pool: Any, connection: Any, commands: Sequence[Command]) -> list[Any]:
     try:
         packed = b"".join(map(_pack, commands))
         connection.send_packed_command([packed], check_health=False)
-        return [read(connection) for _ in commands]
+        replies = [_reply_or_error(connection) for _ in commands]
+        if any(isinstance(reply, exceptions.ReadOnlyError) for reply in replies):
+            connection.disconnect()  # After a failover, the address may lead to the new primary.
+        return replies
     except BaseException:
         connection.disconnect()  # Replies may be left unread.
         raise

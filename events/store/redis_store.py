@@ -17,6 +17,7 @@ from affray.events.store.protocol import (
     check_follows,
     storable,
 )
+from affray.events.store.redis_address import NO_SENTINEL
 from affray.events.store.redis_connection import Argument, Call, LuaScript, RedisConnection
 from affray.events.store.redis_feed import FEED_LENGTH, StoreFeed, list_partition
 from affray.events.store.redis_partitions import META, Partitions, key
@@ -55,6 +56,10 @@ redis.call('HSET', registry, encounter, time)
 redis.call('XADD', feed, 'MAXLEN', '~', {FEED_LENGTH}, '*', 'encounter', encounter, 'seq', seq)
 return {_APPENDED}
 """)
+
+# Redis turns a script away at the outset for whatever would stop a write: no memory, a failing
+# disk, too few replicas, or being a replica.
+_NOTHING = LuaScript("return 1")
 
 
 class _Prepared(NamedTuple):
@@ -168,6 +173,12 @@ class RedisStore(Store):
             for partition in range(self.partitions.count()):
                 self.connection.call("EXISTS", key(partition, "feed"))
 
+    def check_writable(self) -> None:
+        partitions = range(self.partitions.count() if self.connection.address.cluster else 1)
+        for each in (META, *(key(partition, "feed") for partition in partitions)):
+            if failure := self._unconfirmed(self.connection.run(_NOTHING, [each], (), self._wait)):
+                raise failure
+
     def close(self) -> None:
         self.connection.close()
         if self._on_close:
@@ -184,9 +195,13 @@ class RedisStore(Store):
         where = f"Redis at {self.address}"
         if int((version := info.get("redis_version", "7")).split(".")[0]) < 7:
             raise StoreUnreachable(f"{where} is version {version}. Affray needs 7.0 or later.")
+        if "sentinel_masters" in info:
+            raise StoreUnreachable(f"{where} is a Sentinel. {NO_SENTINEL}")
         if info.get("cluster_enabled") == "1" and not self.connection.address.cluster:
             raise StoreUnreachable(f"{where} is part of a Cluster. Use redis+cluster:// for it.")
         risks = []
+        if info.get("role") == "slave" and not self.connection.address.cluster:
+            risks.append(f"{where} is a replica, so it takes no commands. Use the primary.")
         if info.get("aof_enabled") == "0":
             risks.append(
                 f"{where} has no append-only file, so a crash loses fights. Set appendonly yes."

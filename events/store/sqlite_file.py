@@ -1,9 +1,10 @@
 """An SQLite file: its schema, its settings, and its errors in our words."""
 
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -20,6 +21,7 @@ IN_MEMORY = ":memory:"
 _APPLICATION_ID = int.from_bytes(b"Afry")
 _SCHEMA_VERSION = 1
 _BUSY_SECONDS = 30
+_LEAST_ROOM = 1024 * 1024
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS commits (
@@ -74,6 +76,13 @@ class SqliteFile:
                 yield self._writer
         except sqlite3.Error as error:
             raise self._explain(error) from error
+
+    def check_writable(self) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM records WHERE 0")
+        with suppress(OSError):
+            if self._path != IN_MEMORY and shutil.disk_usage(self._path).free < _LEAST_ROOM:
+                raise StoreFull(f"The disk that holds {self._path} is full. Free some space.")
 
     def close(self) -> None:
         with self._read_lock:
@@ -138,6 +147,17 @@ class SqliteFile:
             case _:
                 way_out = "Check that it is a file that you may read and write."
         return StoreUnreachable(f"Cannot use the store at {path} ({error}). {way_out}")
+
+
+def is_open_elsewhere(path: str) -> bool:
+    """With a write-ahead log, every connection holds a shared lock for as long as it is open."""
+    try:
+        with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as db:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            db.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        return _code(error) == sqlite3.SQLITE_BUSY
+    return False
 
 
 def _code(error: sqlite3.Error) -> int:

@@ -91,6 +91,9 @@ class SqliteStore(Store):
     def ping(self) -> None:
         self._file.query("SELECT 1 FROM commits LIMIT 1")
 
+    def check_writable(self) -> None:
+        self._file.check_writable()
+
     def close(self) -> None:
         self._file.close()
 
