@@ -35,17 +35,28 @@ _log = logging.getLogger(__name__)
 # projectors, or a projector and a rebuild, cannot both publish a commit.
 _PUBLISH = LuaScript(f"""
 local checkpoints, streams, states = KEYS[1], {{KEYS[2], KEYS[3]}}, {{KEYS[4], KEYS[5]}}
+local lists = {{KEYS[6], KEYS[7]}}
 local encounter, found, reached = unpack(ARGV, 1, 3)
 if (redis.call('HGET', checkpoints, encounter) or '') ~= found then return 0 end
-redis.call('XLEN', streams[1]) -- These fail now, not half-way, if a key is of the wrong type.
-redis.call('XLEN', streams[2])
+for audience = 1, 2 do -- These fail now, not half-way, if a key is of the wrong type.
+    redis.call('XLEN', streams[audience])
+    redis.call('SCARD', lists[audience])
+end
 
 local width = {2 * len(FIELDS)}
 for i = 6, #ARGV, width + 1 do
     local stream = streams[tonumber(ARGV[i])]
     redis.call('XADD', stream, 'MAXLEN', '~', {EVENTS_LENGTH}, '*', unpack(ARGV, i + 1, i + width))
 end
-redis.call('MSET', states[1], ARGV[4], states[2], ARGV[5])
+for audience = 1, 2 do
+    if ARGV[3 + audience] == '' then
+        redis.call('DEL', states[audience])
+        redis.call('SREM', lists[audience], encounter)
+    else
+        redis.call('SET', states[audience], ARGV[3 + audience])
+        redis.call('SADD', lists[audience], encounter)
+    end
+end
 redis.call('HSET', checkpoints, encounter, reached)
 return 1
 """)
@@ -64,6 +75,7 @@ class Projector:
         self._partition = partition
         self._report_lag = report_lag or (lambda _: None)
         self._checkpoints = key(partition, "published")
+        self._lists = [key(partition, "fights", audience) for audience in AUDIENCES]
         self._feed = PartitionFeed(store.connection, partition)
         self._publications = Repository(store, self._build, _CACHE_SIZE)
         self._due: dict[str, int] = {}
@@ -93,10 +105,13 @@ class Projector:
 
     def _publish_some(self) -> None:
         names = list(islice(self._due, _FIGHTS_AT_ONCE))
-        checkpoints = self._connection.call("HMGET", self._checkpoints, *names)
+        checkpoints, listed = self._connection.send(
+            self._checkpoints,
+            [("HMGET", self._checkpoints, *names), ("SMISMEMBER", self._lists[0], *names)],
+        )
         ready: dict[str, tuple[int, Call]] = {}
-        for name, checkpoint in zip(names, checkpoints, strict=True):
-            if prepared := self._prepare_or_skip(name, (checkpoint or b"").decode()):
+        for name, checkpoint, is_listed in zip(names, checkpoints, listed, strict=True):
+            if prepared := self._prepare_or_skip(name, (checkpoint or b"").decode(), is_listed):
                 ready[name] = prepared
             else:
                 del self._due[name]
@@ -112,13 +127,13 @@ class Projector:
     def _build(self, fight: Key, published: list[Commit]) -> Publication:
         return Publication(fight.encounter, published, partial(self._store.read, fight.encounter))
 
-    def _prepare_or_skip(self, name: str, checkpoint: str) -> tuple[int, Call] | None:
+    def _prepare_or_skip(self, name: str, checkpoint: str, is_listed: bool) -> tuple[int, Call] | None:
         """One fight that cannot be read or narrated must not hold up the others."""
         self.skipped.pop(name, None)
         try:
             read_log = partial(self._store.read, name)
             with self._publications.locked(name) as entry, detecting_damage(name, read_log):
-                return self._prepare(name, checkpoint, entry)
+                return self._prepare(name, checkpoint, is_listed, entry)
         except Exception as error:
             if isinstance(error, StoreError) and not isinstance(error, DamagedLog | NewerFormat):
                 raise
@@ -128,7 +143,7 @@ class Projector:
             return None
 
     def _prepare(
-        self, name: str, checkpoint: str, cached: Entry[Publication]
+        self, name: str, checkpoint: str, is_listed: bool, cached: Entry[Publication]
     ) -> tuple[int, Call] | None:
         """The call that publishes a fight's next commits, and the seq that it would reach."""
         if cached.value and _checkpoint(cached.value.last) != checkpoint:
@@ -139,12 +154,21 @@ class Projector:
             commits = read_after(self._store, name, last, until)
         except LogReplaced:  # What is there now is published from its start.
             cached.value, commits = None, self._store.read(name, until=_COMMITS_AT_ONCE)
-        if not commits:
+        if commits:
+            self._note_lag(commits[0])
+            publication = cached.value or cached.load(until=commits[0].seq - 1)
+            cached.extend(commits)
+        elif last and not is_listed:  # An older Affray published it, and kept no lists.
+            publication = cached.load(until=last.seq)
+        else:
             return None
-        self._note_lag(commits[0])
+        return self._call(name, checkpoint, publication)
 
-        publication = cached.value or cached.load(until=commits[0].seq - 1)
-        cached.extend(commits)
+    def _call(
+        self, name: str, checkpoint: str, publication: Publication
+    ) -> tuple[int, Call] | None:
+        if not (reached := publication.last):
+            return None
         entries: list[Argument] = []
         for audience, fields in publication.take_entries():
             entries += (AUDIENCES.index(audience) + 1, *fields)
@@ -153,9 +177,10 @@ class Projector:
             self._checkpoints,
             *(key(self._partition, "events", audience) for audience in AUDIENCES),
             *(key(self._partition, "state", audience, name) for audience in AUDIENCES),
+            *self._lists,
         ]
-        arguments = [name, checkpoint, _checkpoint(commits[-1]), *states, *entries]
-        return commits[-1].seq, (keys, arguments)
+        arguments = [name, checkpoint, _checkpoint(reached), *states, *entries]
+        return reached.seq, (keys, arguments)
 
     def _note_lag(self, commit: Commit) -> None:
         with suppress(ValueError, TypeError):  # An imported log may give any time.

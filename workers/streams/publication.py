@@ -7,6 +7,7 @@ from typing import Self
 from msgspec.json import encode
 
 from affray.events.commit import Commit
+from affray.events.outcomes import Opened
 from affray.events.store.redis_connection import Argument
 from affray.projections.offers import legal_for_each
 from affray.projections.projection import Projection
@@ -23,7 +24,10 @@ FIELDS = (
 
 
 class Publication:
-    """Follows one fight for both audiences, from the end of `published`."""
+    """Follows one fight for both audiences, from the end of `published`.
+
+    A what-if did not happen, so the table is told nothing of it.
+    """
 
     def __init__(
         self, encounter: str, published: Sequence[Commit], read: Callable[[], Sequence[Commit]]
@@ -37,6 +41,7 @@ class Publication:
             name: Projection(audience, published, history=self._read)
             for name, audience in zip(AUDIENCES, (GM, TABLE), strict=True)
         }
+        self._hide_if_what_if(published)
 
     @property
     def size(self) -> int:
@@ -44,6 +49,7 @@ class Publication:
         return 1 + len(state.combatants) + len(state.departed)
 
     def extended(self, commits: Sequence[Commit]) -> Self:
+        self._hide_if_what_if(commits)
         self._unsent = [entry for commit in commits for entry in self._entries(commit)]
         self.last = commits[-1]
         self._read.cache_clear()  # All their undos shared one reading of the log.
@@ -53,6 +59,11 @@ class Publication:
         """The entries for the commits that it was last extended with, each with its audience."""
         entries, self._unsent = self._unsent, []
         return entries
+
+    def _hide_if_what_if(self, commits: Sequence[Commit]) -> None:
+        opened = commits[0].events[0] if commits else None
+        if isinstance(opened, Opened) and opened.branched_from is not None:
+            del self._projections["table"]
 
     def _entries(self, commit: Commit) -> Iterator[tuple[str, list[Argument]]]:
         for audience, projection in self._projections.items():
@@ -64,13 +75,14 @@ class Publication:
                 yield audience, _entry(*place, seen.id, seen.time, STREAM_FORMAT, *event)
 
     def states(self) -> list[bytes]:
-        """The state key of each audience."""
+        """The state key of each audience, which is empty if the fight is kept from it."""
         projections = list(self._projections.values())
         legal = legal_for_each(projections[0].state, [each.audience for each in projections])
-        return [
-            encode({"seq": projection.seq, "state": projection.view(), "legal": offers})
-            for projection, offers in zip(projections, legal, strict=True)
-        ]
+        states = {
+            name: encode({"seq": projection.seq, "state": projection.view(), "legal": offers})
+            for (name, projection), offers in zip(self._projections.items(), legal, strict=True)
+        }
+        return [states.get(audience, b"") for audience in AUDIENCES]
 
 
 def rebuild_notice() -> list[Argument]:

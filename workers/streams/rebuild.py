@@ -39,7 +39,7 @@ def rebuild(store: RedisStore) -> Rebuilt:
                 _restore_indexes(store, partition, name)
             except (DamagedLog, NewerFormat) as error:
                 skipped[name] = str(error)
-        _drop_states_of_deleted_fights(store, partition)
+        _unpublish_deleted_fights(store, partition)
         streams = [key(partition, "events", audience) for audience in AUDIENCES]
         keys = [key(partition, "rebuilds"), key(partition, "published"), *streams]
         store.connection.run(_RESET, keys, rebuild_notice())
@@ -73,13 +73,11 @@ def _restore_indexes(store: RedisStore, partition: int, name: str) -> None:
         store.connection.send(ids, [*indexing, ("HSETNX", fights, name, commits[-1].time)])
 
 
-def _drop_states_of_deleted_fights(store: RedisStore, partition: int) -> None:
-    published = {
-        name.decode() for name in store.connection.call("HKEYS", key(partition, "published"))
-    }
-    for name in published - {
-        fight.encounter for fight in list_partition(store.connection, partition)
-    }:
-        store.connection.call(
-            "DEL", *(key(partition, "state", audience, name) for audience in AUDIENCES)
-        )
+def _unpublish_deleted_fights(store: RedisStore, partition: int) -> None:
+    call = store.connection.call
+    published = {name.decode() for name in call("HKEYS", key(partition, "published"))}
+    stored = {fight.encounter for fight in list_partition(store.connection, partition)}
+    for name in published - stored:
+        for audience in AUDIENCES:
+            call("DEL", key(partition, "state", audience, name))
+            call("SREM", key(partition, "fights", audience), name)
