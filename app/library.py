@@ -12,7 +12,7 @@ from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
 from affray.events.store import Store, StoreError, open_store
 from affray.fights import whatif
-from affray.fights.reading import audience_in, no_such_fight, read_log, read_replay, view_result
+from affray.fights.reading import audience_in, no_such_fight, read_log, read_replay
 from affray.projections.lines import Line
 from affray.projections.odds import PATIENT, odds_for
 from affray.projections.offers import legal_for
@@ -21,6 +21,7 @@ from affray.projections.visibility.audience_filter import view_for
 from affray.workers.autoplay import play_turn
 from affray.workers.handler import Handler
 from affray.workers.handler.aggregate import Aggregate
+from affray.workers.handler.players import view_result
 from affray.workers.handler.result import CommandResult
 
 __all__ = ["Fight", "Fights", "Refusal", "Report", "StoreError", "connect"]

@@ -51,6 +51,7 @@ def test_every_port_is_published_on_loopback_alone_and_redis_has_a_volume(servic
     published = [port for service in services.values() for port in service.get("ports", ())]
     assert len(published) == 2
     assert all("127.0.0.1" in str(port) for port in published)
+    assert "6380" in str(services["redis"]["ports"])
     assert "/data" in str(services["redis"]["volumes"])
 
 

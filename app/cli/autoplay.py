@@ -7,8 +7,9 @@ import typer
 from affray.cli.narration import tell
 from affray.cli.options import FightName, JsonOption, StoreOption, connect
 from affray.cli.output import say_json
-from affray.fights.reading import no_such_fight, view_result
+from affray.fights.reading import no_such_fight
 from affray.workers.handler import Handler
+from affray.workers.handler.players import view_result
 
 
 def autoplay(

@@ -16,10 +16,10 @@ from affray.cli.narration import tell
 from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
 from affray.cli.output import say_json, warn
 from affray.events.store import Store
-from affray.fights.reading import view_result
 from affray.fights.scripts import Script, ScriptLine, read_lines
 from affray.files.decoding import NotText
 from affray.workers.handler import Handler
+from affray.workers.handler.players import view_result
 from affray.workers.handler.result import CommandResult
 
 Show = Callable[[ScriptLine, list[CommandResult]], None]

@@ -12,6 +12,7 @@ from msgspec import Struct
 from affray.events.refusal import INVALID, Error, Refusal
 from affray.events.store import StoreError, StoreFull, StoreUnreachable
 from affray.projections.visibility.authorization import FORBIDDEN
+from affray.workers.handler.players import STORE_TROUBLE
 
 AnyRequest = Request[Any, Any, Any]
 
@@ -66,10 +67,8 @@ def _refused(_: AnyRequest, refusal: Refusal) -> Response[Failure]:
 
 
 def _store_failed(request: AnyRequest, error: StoreError) -> Response[Failure]:
-    # The whole message tells where the store is, and may quote what it holds.
     caller = request.state.get("caller")
-    plain = "The store cannot be used just now. Try again, under the same id if it was a command."
-    message = str(error) if caller and caller.audience.is_gm else plain
+    message = str(error) if caller and caller.audience.is_gm else STORE_TROUBLE
     status = _STATUSES.get(error.code, HTTPStatus.INTERNAL_SERVER_ERROR)
     return _failure(Error(error.code, message), status)
 

@@ -1,6 +1,7 @@
 """What every request passes before it is routed."""
 
 import re
+from typing import cast
 
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
@@ -18,7 +19,7 @@ _IF_PRIVATE = [*_ALWAYS, (b"cache-control", b"no-store")]
 
 
 class Middleware:
-    """Turns other sites away, answers HEAD, and keeps a fight's name in one piece for the router."""
+    """Turns other sites away, answers HEAD, and keeps a fight's name whole for the router."""
 
     def __init__(self, app: ASGIApp, names: OwnNames) -> None:
         self._app = app
@@ -39,8 +40,9 @@ class Middleware:
         app = self._app
         if error := self._objection(dict(scope["headers"])):
             app = ASGIResponse(body=encode(Failure(error=error)), status_code=status_of(error))
-        if scope["type"] == "http" and scope["method"] == "HEAD":
-            await app({**scope, "method": "GET"}, receive, _without_body(send_with_headers))
+        if scope.get("method") == "HEAD":
+            as_get = cast(Scope, {**scope, "method": "GET"})
+            await app(as_get, receive, _without_body(send_with_headers))
         else:
             await app(scope, receive, send_with_headers)
 

@@ -182,8 +182,8 @@ class PrivateRedis:
         package = f"{maker.product.lower()}-server>={'.'.join(map(str, maker.series))}"
         return StoreUnreachable(
             f"The fights in {self._folder} were saved by {maker} in its own format, and {trouble}. "
-            f"Nothing is lost. Put {maker} or a later {maker.product} anywhere on PATH, for example "
-            f"with `micromamba install -c conda-forge '{package}'`, and run `affray list` once. "
+            f"Nothing is lost. Put {maker} or a later {maker.product} anywhere on PATH, such as "
+            f"from `micromamba install -c conda-forge '{package}'`, and run `affray list` once. "
             "That converts them, and any Redis or Valkey from 7.0 on can open them afterwards."
         )
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, Self
 from msgspec import Struct
 
 from affray.events.commit import Commit
+from affray.events.store.blobs import Blobs
 
 
 class Listing(Struct, frozen=True):
@@ -90,6 +91,8 @@ class Store(Protocol):
         """Follow the commits made from now on."""
 
     def records(self, table: str) -> Records: ...
+
+    def blobs(self) -> Blobs: ...
 
     def ping(self) -> None:
         """Raise a StoreError unless the store answers."""

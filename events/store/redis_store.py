@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from affray.events.commit import Commit
+from affray.events.store.blobs import Blobs
 from affray.events.store.codec import decode_log, encode_commit
 from affray.events.store.errors import Conflict, StoreError, StoreUnreachable
 from affray.events.store.group_commit import GroupCommit
@@ -18,6 +19,7 @@ from affray.events.store.protocol import (
     storable,
 )
 from affray.events.store.redis_address import NO_SENTINEL
+from affray.events.store.redis_blobs import RedisBlobs
 from affray.events.store.redis_connection import Argument, Call, LuaScript, RedisConnection
 from affray.events.store.redis_feed import FEED_LENGTH, StoreFeed, list_partition
 from affray.events.store.redis_partitions import META, Partitions, key
@@ -166,6 +168,9 @@ class RedisStore(Store):
 
     def records(self, table: str) -> Records:
         return _Records(self.connection, f"affray:records:{table}")
+
+    def blobs(self) -> Blobs:
+        return RedisBlobs(self.connection)
 
     def ping(self) -> None:
         self.connection.call("EXISTS", META)

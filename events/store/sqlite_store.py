@@ -7,6 +7,7 @@ from threading import Condition
 from typing import NamedTuple
 
 from affray.events.commit import Commit
+from affray.events.store.blobs import Blobs
 from affray.events.store.codec import decode_log, encode_commit
 from affray.events.store.errors import Conflict
 from affray.events.store.group_commit import GroupCommit
@@ -19,6 +20,7 @@ from affray.events.store.protocol import (
     check_follows,
     storable,
 )
+from affray.events.store.sqlite_blobs import SqliteBlobs
 from affray.events.store.sqlite_file import SqliteFile
 
 _LARGEST = 2**63 - 1
@@ -87,6 +89,9 @@ class SqliteStore(Store):
 
     def records(self, table: str) -> Records:
         return _Records(self._file, table)
+
+    def blobs(self) -> Blobs:
+        return SqliteBlobs(self._file)
 
     def ping(self) -> None:
         self._file.query("SELECT 1 FROM commits LIMIT 1")

@@ -4,7 +4,7 @@ from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
-from affray.workers.process_pool import ProcessPool
+from affray.workers.process_pool import ProcessPool, cpu_quotas
 
 
 def test_work_is_done_elsewhere_at_a_lower_priority():
@@ -26,3 +26,21 @@ def test_closing_does_not_wait_for_work_under_way():
     assert isinstance(endless.exception(), BrokenProcessPool)
     with pytest.raises(BrokenProcessPool):
         processes.submit(abs, 1)
+
+
+@pytest.mark.parametrize(
+    ("membership", "files", "quotas"),
+    [
+        ("0::/", {"cpu.max": "150000 100000"}, [2]),
+        ("0::/", {"cpu.max": "max 100000"}, []),
+        ("0::/pod/app", {"pod/cpu.max": "50000 100000", "pod/app/cpu.max": "max 100000"}, [1]),
+        ("3:cpu:/docker/1", {"cpu/cpu.cfs_quota_us": "300", "cpu/cpu.cfs_period_us": "100"}, [3]),
+        ("3:cpu:/", {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, []),
+    ],
+)
+def test_a_containers_cpu_quota_is_read_in_whole_cores(tmp_path, membership, files, quotas):
+    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in (files | {"proc/self/cgroup": membership}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    assert list(cpu_quotas(tmp_path)) == quotas

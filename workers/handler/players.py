@@ -16,7 +16,9 @@ from affray.workers.handler.request import unknown_encounter
 from affray.workers.handler.result import CommandResult
 from affray.workers.repository import detecting_damage
 
-STORE_TROUBLE = "The store cannot be used just now. Try again, under the same id if it was a command."
+STORE_TROUBLE = (
+    "The store cannot be used just now. Try again, under the same id if it was a command."
+)
 """For a player. The whole message tells where the store is, and may quote what it holds."""
 
 

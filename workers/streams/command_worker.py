@@ -92,7 +92,7 @@ class CommandWorker:
             # Reply before going on. Were a refusal judged again after a crash, with later
             # commands already applied, it might be accepted out of its turn.
             replies = self._handle_some(waiting)
-            self._send(waiting, replies)
+            self._reply(waiting, replies)
             del waiting[: len(replies)]
 
     def _unanswered(self) -> Any:
@@ -174,7 +174,7 @@ class CommandWorker:
             return Audience.seat(who, identities=[one.identity])
         return seat_in(self._handler.store.read(encounter), who) or nobody
 
-    def _send(self, entries: Sequence[_Entry], replies: Sequence[_Reply]) -> None:
+    def _reply(self, entries: Sequence[_Entry], replies: Sequence[_Reply]) -> None:
         arguments: list[Argument] = []
         for entry, (encounter, answer) in zip(entries, replies, strict=False):
             arguments += (entry.position, encounter or entry.encounter, entry.id)

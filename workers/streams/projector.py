@@ -127,7 +127,9 @@ class Projector:
     def _build(self, fight: Key, published: list[Commit]) -> Publication:
         return Publication(fight.encounter, published, partial(self._store.read, fight.encounter))
 
-    def _prepare_or_skip(self, name: str, checkpoint: str, is_listed: bool) -> tuple[int, Call] | None:
+    def _prepare_or_skip(
+        self, name: str, checkpoint: str, is_listed: bool
+    ) -> tuple[int, Call] | None:
         """One fight that cannot be read or narrated must not hold up the others."""
         self.skipped.pop(name, None)
         try:

@@ -2,29 +2,25 @@
 
 import asyncio
 from functools import partial
-from hashlib import sha256
 from http import HTTPStatus
 from typing import Any
 
 from litestar import Response, post
 from msgspec import Struct
-from msgspec.structs import replace
 
 from affray.core.legal import Offer
 from affray.events.commands import Command, Open, Rewind
 from affray.events.commands.parsing import read_command
 from affray.events.outcomes import Event
 from affray.events.refusal import Error, Refusal
-from affray.events.values import MAX_NAME
-from affray.fights.reading import view_result
 from affray.projections.lines import Shown
 from affray.projections.offers import check_for
-from affray.projections.visibility.audience_filter import answer_for
 from affray.projections.visibility.authorization import authorize
-from affray.web.auth.access import FIGHT, Caller, Injected, RequestedFight, gm_only
+from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
 from affray.web.bodies import command_text, read_body
 from affray.web.errors import BAD_REQUEST, AnyRequest, status_of
 from affray.web.services import Services
+from affray.workers.handler.players import players_answer, under_own_id
 from affray.workers.handler.result import CommandResult
 
 
@@ -57,7 +53,8 @@ async def send_command(
         services.streams.pass_on(fight.name, result.commit, after=result.before.last)
     if fight.audience.is_gm:
         return _respond(result, result.answer())
-    return _respond(result, await asyncio.to_thread(_players_answer, services, fight, result))
+    answer = await asyncio.to_thread(players_answer, services.store, result, fight.audience)
+    return _respond(result, answer)
 
 
 @post(f"{FIGHT}/check", status_code=200, body=Command)
@@ -81,29 +78,14 @@ def _open(services: Services, body: bytes) -> CommandResult:
 
 def _handle(services: Services, fight: RequestedFight, body: bytes) -> CommandResult:
     try:
-        command = _under_own_id(read_command(command_text(body)), fight.caller)
+        command = read_command(command_text(body))
     except Refusal as refusal:
         return services.handler.refuse(fight.name, refusal)
+    if fight.caller.grant:
+        command = under_own_id(command, fight.caller.grant.id)
     return services.handler.handle(
         fight.name, command, authorize=partial(authorize, fight.audience)
     )
-
-
-def _under_own_id(command: Command, caller: Caller) -> Command:
-    """Each token has ids of its own, so a player can neither repeat nor use up another's."""
-    if caller.grant is None or command.id is None:
-        return command
-    own = f"{caller.grant.id}:{command.id}"
-    if len(own) > MAX_NAME:
-        own = f"{caller.grant.id}#{sha256(command.id.encode()).hexdigest()}"
-    return replace(command, id=own)
-
-
-def _players_answer(services: Services, fight: RequestedFight, result: CommandResult) -> Shown:
-    if result.error:
-        return answer_for(fight.audience, result.state, result.error)
-    seen = view_result(services.store, result, fight.audience)
-    return {"ok": True, "encounter": fight.name} | answer_for(fight.audience, result.state, seen)
 
 
 def _respond(result: CommandResult, answer: Shown) -> Response[Any]:

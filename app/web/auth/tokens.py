@@ -4,10 +4,9 @@ import hashlib
 import hmac
 import os
 import secrets
-import tempfile
 from collections.abc import Collection
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -139,22 +138,25 @@ def configured_gm_token() -> str | None:
 def kept_gm_token(*, renew: bool = False) -> str:
     """The GM's token in the data folder, made on first use and readable by this user alone."""
     file = data_folder() / "gm-token"
-    if renew or not _read(file):
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-            draft.write(f"{_new_token()}\n")
-            draft.flush()
-            os.fsync(draft.fileno())
-            if renew or not _read(file):
-                file.unlink(missing_ok=True)
-            with suppress(FileExistsError):  # Another process was quicker, and its token holds.
-                os.link(draft.name, file)
+    if not renew and (token := _read(file)):
+        return token
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if renew:
+        file.unlink(missing_ok=True)
+    # Processes that start together each add a line, and the first line holds for them all.
+    # Unlike a hard link or a lock, that works on every file system.
+    with open(file, "a", encoding="ascii", opener=partial(os.open, mode=0o600)) as lines:
+        with suppress(OSError):  # exFAT has no permissions.
+            file.chmod(0o600)
+        lines.write(f"{_new_token()}\n")
+        lines.flush()
+        os.fsync(lines.fileno())
     return _read(file)
 
 
 def _read(file: Path) -> str:
     try:
-        return os.fsdecode(file.read_bytes()).strip()
+        return os.fsdecode(file.read_bytes()).strip().partition("\n")[0].strip()
     except FileNotFoundError:
         return ""
 

@@ -1,9 +1,10 @@
 import pytest
 
 from affray.events.store import open_store
-from affray.fights.reading import read_replay, view_result
+from affray.fights.reading import read_replay
 from affray.projections.visibility.audience import Audience
 from affray.workers.handler import Handler
+from affray.workers.handler.players import view_result
 from tests.workers.brawl import ATTACK, join, opening, play
 
 

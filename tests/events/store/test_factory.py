@@ -118,3 +118,15 @@ def test_an_address_shared_with_another_client_may_ask_for_other_replies(redis_u
     with open_store(f"{redis_url}?protocol=3&decode_responses=True") as store:
         store.append("inn", notes(2), None)
         assert [(fight.encounter, fight.seq) for fight in store.encounters()] == [("inn", 2)]
+
+
+def test_a_sentinel_is_refused_by_name():
+    with pytest.raises(BadAddress, match="does not support Redis Sentinel"):
+        open_store("redis+sentinel://127.0.0.1/primary")
+
+
+def test_the_sqlite_file_that_play_has_left_is_opened_with_a_warning(home):
+    said = []
+    open_private_redis().close()
+    open_store(f"sqlite:{home / 'affray.sqlite3'}", notify=said.append).close()
+    assert "play has moved" in said[0]

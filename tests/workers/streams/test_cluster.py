@@ -1,5 +1,6 @@
 """The same code on a real Redis Cluster of three nodes."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,7 @@ from affray.workers.streams.rebuild import rebuild
 from affray.workers.streams.supervisor import Workers
 from tests.events.store.notes import follow
 from tests.servers import redis_cluster
+from tests.waiting import eventually
 from tests.workers.brawl import ATTACK, end_turn, opening, play
 from tests.workers.streams.clients import documented_acls, published, send, wait_until_published
 
@@ -53,21 +55,48 @@ def test_two_workers_run_fights_spread_over_every_node(nodes, store):
     assert [each.encounter for each in store.encounters()] == sorted(FIGHTS)
 
 
-def test_a_fight_goes_on_after_its_slot_moves_to_another_node(nodes, store):
+def test_a_fight_goes_on_while_its_slot_moves_to_another_node_and_afterwards(nodes, store):
     handler = Handler(store)
     play(handler, "inn", *opening())
+    play(handler, "mill", *opening())
 
     target, _, source = nodes
     slot = source.client.execute_command("CLUSTER", "KEYSLOT", "{0}")
     target_id, source_id = (n.client.execute_command("CLUSTER", "MYID") for n in (target, source))
     target.client.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
     source.client.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
-    source.client.migrate("127.0.0.1", target.port, source.client.keys("affray:{0}:*"), 0, 30_000)
+
+    def move(pattern):
+        source.client.migrate("127.0.0.1", target.port, source.client.keys(pattern), 0, 30_000)
+
+    def was_told_to_try_again():
+        return "errorstat_TRYAGAIN" in source.client.info("errorstats")
+
+    move("affray:{0}:log:inn")
+    assert [(each.encounter, each.seq) for each in store.encounters()] == [("inn", 4), ("mill", 4)]
+    assert len(store.read("inn")) == 4
+    with ThreadPoolExecutor() as pool:
+        held_back = pool.submit(play, handler, "inn", end_turn("gerda"))
+        eventually(was_told_to_try_again)
+        move("affray:{0}:*")
+        assert held_back.result().seq == 5
+    assert play(handler, "mill", end_turn("gerda")).seq == 5
+
     for node in nodes:
         node.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+    assert play(handler, "inn", end_turn("orc")).seq == 6
+    assert target.client.xlen("affray:{0}:log:inn") == 6
 
-    assert play(handler, "inn", end_turn("gerda")).seq == 5
-    assert target.client.xlen("affray:{0}:log:inn") == 5
+
+def test_the_documented_spectator_can_use_a_cluster_client(nodes, store):
+    for node in nodes:
+        node.client.execute_command(*documented_acls()[2])
+    play(Handler(store), "inn", *opening())
+    rebuild(store)
+    store.check_writable()
+    url = f"redis://spectator:PASSWORD@127.0.0.1:{nodes[0].port}"
+    with redis.RedisCluster.from_url(url) as spectator:
+        assert spectator.smembers("affray:{0}:fights:table") == {b"inn"}
 
 
 def test_a_plain_address_for_a_cluster_node_points_to_the_right_scheme(nodes):

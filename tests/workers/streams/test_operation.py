@@ -1,6 +1,9 @@
 """The recipes in docs/operation.md, followed on a real Redis."""
 
+import re
+import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 import redis
@@ -36,6 +39,7 @@ def sign_in(redis_server):
         store.records("tokens").put("a", "b")
         assert rebuild(store) == (1, {})
         assert store.watch().poll(0) == {}
+        store.check_writable()
         yield lambda user: redis.Redis.from_url(url(user), decode_responses=True)
 
 
@@ -71,9 +75,34 @@ def test_a_spectator_can_follow_the_table_and_learn_no_secret(sign_in):
             "XRANGE affray:{0}:log:inn - +",
             "XRANGE affray:{0}:replies - +",
             "GET affray:{0}:state:gm:inn",
+            "SMEMBERS affray:{0}:fights:gm",
             "XADD affray:{0}:commands * command {}",
             "XADD affray:{0}:events:table * type died",
         )
+
+
+def documented_commands():
+    """Every Redis command in docs/integration.md, with the fight and an entry filled in."""
+    page = (Path(__file__).parents[3] / "docs" / "integration.md").read_text()
+    blocks = "".join(re.findall(r"```text\n(.*?)```", page, re.S)).splitlines()
+    inline = re.findall(r"`([A-Z]+ [^`]*affray:[^`]*)`", page)
+    from_the_shell = re.findall(r"^redis-cli -s \S+ (.*?) +#", page, re.M)
+    lines = [*blocks, *inline, *from_the_shell]
+    return [line.replace("NAME", "inn").replace("LAST_ID", "0-1") for line in lines]
+
+
+@pytest.mark.parametrize("user", ["bot", "spectator"])
+def test_each_user_may_run_every_documented_command_on_its_own_keys(sign_in, user):
+    lines = documented_commands()
+    assert {"SMEMBERS", "XGROUP", "XADD", "XRANGE", "EXEC"} <= {line.split()[0] for line in lines}
+    if user == "spectator":
+        lines = [x.replace(":gm", ":table") for x in lines if not re.search("commands|replies", x)]
+    with sign_in(user) as client:
+        connection = client.connection_pool.get_connection()
+        for line in lines:
+            connection.send_command(*shlex.split(line))
+            connection.read_response()
+        assert client.smembers("affray:{0}:fights:table") == {"inn"}
 
 
 def test_a_dump_restores_every_fight_with_its_ids(redis_server, tmp_path):
