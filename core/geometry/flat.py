@@ -1,0 +1,62 @@
+"""The questions that geometry answers, and their answers on an empty plane."""
+
+from itertools import pairwise
+from math import dist, inf
+
+from affray.core.geometry.answers import WALKING, Blocked, Eye, Gait, Obstacle, Path
+from affray.core.geometry.plane import along
+from affray.events.values import Point
+
+
+class Geometry:
+    """Level ground with nothing on it. `Battlefield` answers the same for terrain."""
+
+    def elevation(self, at: Point) -> float:
+        """The height of the ground."""
+        return 0.0
+
+    def wall_at(self, at: Point) -> Obstacle | None:
+        """The wall or closed door that this point is on."""
+        return None
+
+    def path(
+        self, start: Point, end: Point, gait: Gait = WALKING, within: float = inf
+    ) -> Path | Blocked:
+        """The shortest way. One that has to bend is looked for only `within` that length."""
+        return Path((start, end))
+
+    def in_the_way(self, start: Point, end: Point, gait: Gait = WALKING) -> Obstacle | None:
+        """The first thing that stops someone from going straight."""
+        return None
+
+    def crossings(self, start: Point, end: Point) -> list[Obstacle]:
+        """Every wall, step and edge on a straight line, in order: what a leap or a push meets."""
+        return []
+
+    def sight(self, one: Eye, other: Eye, *, through_fog: bool = False) -> Obstacle | None:
+        """What hides each from the other, the nearest to `one`. None if they see each other."""
+        return None
+
+    def cover(self, shooter: Point, target: Point, within: float) -> Obstacle | None:
+        """A wall that a shot passes over less than that far from its target."""
+        return None
+
+    def difficult(self, start: Point, end: Point) -> list[tuple[float, float]]:
+        """The stretches of a straight line that are difficult ground, in yards from its start."""
+        return []
+
+    def difficult_yards(self, path: Path) -> float:
+        return sum(to - at for leg in pairwise(path.points) for at, to in self.difficult(*leg))
+
+    def first_part(self, path: Path, yards: float, gait: Gait = WALKING) -> Path:
+        """A path cut off at that length, or a little sooner if nobody could stop there."""
+        for index, (start, end) in enumerate(pairwise(path.points), 1):
+            if yards < dist(start, end):
+                while yards > 0:
+                    stop = along(start, end, yards)
+                    if not self.wall_at(stop) and not self.in_the_way(start, stop, gait):
+                        return Path((*path.points[:index], stop))
+                    yards -= 0.1
+                return Path(path.points[:index])
+            yards -= dist(start, end)
+        return path
