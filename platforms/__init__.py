@@ -1,0 +1,1 @@
+"""Checks on programs that CI does not have. `./run platforms` runs them."""
