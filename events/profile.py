@@ -87,11 +87,18 @@ class Numbers(Value, frozen=True, kw_only=True):
     mastery: Annotated[dict[Name, Count], Meta(max_length=MAX_LIST)] = {}
     """Skill mastery, such as {"dodge_blow": 10}."""
     talents: Names = ()
+    spells: Names = ()
+    """The spells that he knows, beside those of the lores among his talents."""
+    kinds: Names = ()
+    """What he is, such as goblin, undead or animal."""
+    in_hand: Count | None = None
+    """At most this many of the weapons, counting from the first, start in his hands."""
     armour_weight: ArmourWeight | None = None
     """Decides the penalties (AMR-3). Armour given as bare points has none without it."""
     armour_basic: bool = False
     """Basic armour cannot be dented."""
     notes: Annotated[tuple[Text, ...], Meta(max_length=MAX_LIST)] = ()
+    """For the GM alone, even on a player's character."""
 
 
 class Profile(Numbers, frozen=True, kw_only=True):

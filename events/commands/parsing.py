@@ -17,7 +17,7 @@ from affray.events.values import DIE_SIDES, MAX_COMMAND_BYTES, MAX_LIST, Face
 _KEYWORDS = frozenset(
     "type altitude called_shot circumstances defence kind rolls fortune range instead used_as "  # noqa: SIM905
     "hand choice on using condition applies_to dice advanced_actions opposed_tests "
-    "skills talents armour armour_weight qualities group".split()
+    "skills talents spells kinds armour armour_weight qualities group".split()
 )
 _NESTED = frozenset({"options", "profile", "armour", "weapons"})
 _SEPARATORS = re.compile(r"[\W_]+")

@@ -92,6 +92,12 @@ COMBATANT = _allow(
     "armour weapons defence rolls fortune sheet",
 )
 
+# Notes are the GM's: whatever was pasted under a stat block ends up in them.
+SHEET = _allow(
+    own="ws bs s t ag int wp fel a w sb tb m fly mag fate insanity skills mastery talents spells "
+    "kinds armour armour_weight armour_basic weapons in_hand not_applied"
+)
+
 STATE = ("round", "turn", "order", "prompt", "ended", "map", "combatants")
 
 OPTIONS = (

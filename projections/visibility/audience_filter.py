@@ -93,6 +93,8 @@ class AudienceFilter:
         shown = _cut(view, allowlist.COMBATANT, known)
         effects = [self._condition(c, known) for c in view["effects"] if _noticed(c["name"], known)]
         shown["effects"] = effects
+        if known:
+            shown["sheet"] = _cut(view["sheet"], allowlist.SHEET, known)
         shown["conditions"] = list(dict.fromkeys(effect["name"] for effect in effects))
         return shown
 
@@ -148,6 +150,8 @@ class AudienceFilter:
                 return [who for who in value if self.sees(who)]
             case "modifiers" | "bonuses" | "soak":
                 return [{"name": self.veiled(m["name"]), "value": m["value"]} for m in value]
+            case "sheet":
+                return _cut(value, allowlist.SHEET, known)
             case "options":
                 return _only(value, allowlist.OPTIONS)
             case "condition":

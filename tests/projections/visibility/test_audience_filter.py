@@ -152,3 +152,18 @@ def test_the_gm_is_shown_each_event_as_it_is_stored():
     fight = Fight(sven(), orc(), START, attack("sven", "orc", hit=37, damage=9))
     assert shown(fight, "damaged", GM)["soak"] == ({"name": "TB", "value": 3},)
     assert len(fight.last(GM)) == len(fight.commits[-1].events)
+
+
+@pytest.mark.parametrize("audience", [TABLE, Audience.seat("sven")], ids=["table", "seat"])
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_notes_on_a_players_character_are_the_gms_alone(audience, hidden):
+    def fight(*notes):
+        hero = sven()
+        hero |= {"profile": hero["profile"] | {"notes": notes}, "hidden": hidden}
+        reveal = [{"type": "reveal", "who": "sven"}] if hidden else []
+        return Fight(hero, orc(), START, *reveal)
+
+    noted = fight("He betrays them.")
+    assert "betrays" in noted.received(GM)
+    assert noted.received(audience) == fight().received(audience)
+    assert view_for(noted.state, audience)["combatants"]["sven"]["sheet"]["ws"] == 45
