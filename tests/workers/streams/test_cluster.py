@@ -14,7 +14,13 @@ from tests.events.store.notes import follow
 from tests.servers import redis_cluster
 from tests.waiting import eventually
 from tests.workers.brawl import ATTACK, end_turn, opening, play
-from tests.workers.streams.clients import documented_acls, published, send, wait_until_published
+from tests.workers.streams.clients import (
+    documented_acls,
+    published,
+    replies,
+    send,
+    wait_until_published,
+)
 
 FIGHTS = [f"fight {{{number}}}" for number in range(12)]
 
@@ -59,8 +65,10 @@ def test_a_fight_goes_on_while_its_slot_moves_to_another_node_and_afterwards(nod
     handler = Handler(store)
     play(handler, "inn", *opening())
     play(handler, "mill", *opening())
+    rebuild(store)
 
     target, _, source = nodes
+    source.client.xgroup_create("affray:{0}:replies", "bot", mkstream=True)
     slot = source.client.execute_command("CLUSTER", "KEYSLOT", "{0}")
     target_id, source_id = (n.client.execute_command("CLUSTER", "MYID") for n in (target, source))
     target.client.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
@@ -80,7 +88,13 @@ def test_a_fight_goes_on_while_its_slot_moves_to_another_node_and_afterwards(nod
         eventually(was_told_to_try_again)
         move("affray:{0}:*")
         assert held_back.result().seq == 5
-    assert play(handler, "mill", end_turn("gerda")).seq == 5
+    with (
+        redis.RedisCluster("127.0.0.1", target.port, decode_responses=True) as client,
+        Workers(store, lease_seconds=1),
+    ):
+        send(client, "mill", "a", end_turn("gerda"))
+        wait_until_published(client, "mill", 5)
+        assert replies(client, 1)[0][1]["seq"] == 5
 
     for node in nodes:
         node.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", target_id)

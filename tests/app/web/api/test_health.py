@@ -7,6 +7,7 @@ import pytest
 from affray.events.store import StoreFull, StoreUnreachable, open_store
 from tests.servers import free_port
 from tests.serving import Server, route
+from tests.waiting import eventually
 
 
 def test_a_redis_that_answers_but_takes_no_write_is_alive_and_not_ready(redis_server):
@@ -49,5 +50,7 @@ def test_head_gives_the_headers_of_get_and_ends_even_on_a_stream(web, fight):
         head, get = web.gm.head(path), web.gm.get(path)
         assert (head.status_code, head.content) == (200, b"")
         assert head.headers["content-length"] == get.headers["content-length"]
+    streams = web.metric("affray_streams")
     assert web.gm.head(route(fight, "events")).status_code == 200
+    eventually(lambda: web.metric("affray_streams") <= streams)
     assert web.client().head(route(fight, "state")).status_code == 401
