@@ -15,7 +15,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=]|(?<=\d)[.)](?=\s)|:(?=//)|(?<=www)
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _NOT_RETOLD = ("round_started", "prompted")
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# Where the list separator is ";", a spreadsheet begins a new cell there, quoted or not.
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])')
 
 
 def markdown(title: str, replay: Replay) -> str:
@@ -60,5 +61,4 @@ def _text(text: str) -> str:
 def _cell(value: str | int | None) -> str | int | None:
     if not isinstance(value, str):
         return value
-    text = _CONTROLS.sub(" ", value)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return _FORMULA.sub("'", _CONTROLS.sub(" ", value))

@@ -1,6 +1,6 @@
 """Following a log one commit at a time, as one audience."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec import to_builtins
 
@@ -10,7 +10,7 @@ from affray.events.commit import Commit
 from affray.events.outcomes import Rewound, RoundStarted
 from affray.projections.lines import CommitView, Line, Shown
 from affray.projections.narration import narrate
-from affray.projections.narration.undoing import undo_notice
+from affray.projections.narration.undoing import Stretch, undo_notice
 from affray.projections.snapshots import Snapshots
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import AudienceFilter, view_for
@@ -57,11 +57,16 @@ class Projection:
         return view_for(self.state, self.audience)
 
 
-def naming(commits: Sequence[CommitView], state: State) -> Callable[[str], str]:
-    """What to call those in the state, and those who joined in these commits."""
-    joins = [line.event for seen in commits for line in seen.lines if line.type == "joined"]
-    names = {event["who"]: event["name"] for event in joins}
-    return lambda who: names.get(who) or state.name(who)
+def views_of(
+    commits: Iterable[Commit], state: State, audience: Audience
+) -> Iterator[tuple[CommitView, State]]:
+    """What an audience sees of commits that follow `state`, each with the state after it.
+
+    None of them may be an undo.
+    """
+    for commit in commits:
+        before, state = state, advance(state, commit)
+        yield view_commit(before, state, commit, audience), state
 
 
 def view_commit(before: State, after: State, commit: Commit, audience: Audience) -> CommitView:
@@ -82,25 +87,23 @@ def _view_undo(
         _view_again(snapshots, s, audience) for s in (undo.cancels, undo.restores)
     )
     if not audience.is_gm:
-        if not cancelled and not restored:
+        if not cancelled.commits and not restored.commits:
             return _commit_view(commit, after, audience, ())
-        undo = Rewound(undo.to, tuple(s.seq for s in cancelled), tuple(s.seq for s in restored))
+        undo = Rewound(undo.to, cancelled.seqs, restored.seqs)
     event = to_builtins(undo) if audience.is_gm else AudienceFilter(after, audience).event(undo)
     assert event is not None, "everyone is told of an undo"
     still_unseen = {one.who for one in audience.unseen(after)}
-    text = undo_notice(cancelled, restored, naming(cancelled, after), still_unseen)
+    text = undo_notice(cancelled, restored, still_unseen)
     place = (commit.seq, 0, commit.action, _round(after, audience))
     line = Line(*place, undo.tag, text, undo.reason or "", "undo", (), event)
     return _commit_view(commit, after, audience, (line,), undo)
 
 
-def _view_again(snapshots: Snapshots, seqs: Sequence[int], audience: Audience) -> list[CommitView]:
+def _view_again(snapshots: Snapshots, seqs: Sequence[int], audience: Audience) -> Stretch:
     """What the audience was shown of these commits, each of which once followed the one before."""
-    state, shown = snapshots.state_at(seqs[0] - 1 if seqs else 0), []
-    for commit in (snapshots.commits[seq - 1] for seq in seqs):
-        before, state = state, advance(state, commit)
-        shown.append(view_commit(before, state, commit, audience))
-    return [seen for seen in shown if seen.lines]
+    before = snapshots.state_at(seqs[0] - 1 if seqs else 0)
+    views = views_of((snapshots.commits[seq - 1] for seq in seqs), before, audience)
+    return Stretch(before.name, [seen for seen, _ in views if seen.lines])
 
 
 def _commit_view(

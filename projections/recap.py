@@ -2,17 +2,26 @@
 
 from collections.abc import Sequence
 
-from affray.projections.lines import Shown
+from affray.core.history import standing, state_at
+from affray.core.state import State
+from affray.events.commit import Commit
+from affray.events.outcomes import RoundStarted
+from affray.projections.lines import Line, Shown
 from affray.projections.narration.course import request
 from affray.projections.narration.words import counted, some_of, spaced
-from affray.projections.rounds import Round
+from affray.projections.projection import views_of
+from affray.projections.rounds import Round, rounds
+from affray.projections.visibility.audience import Audience
+from affray.projections.visibility.audience_filter import view_for
 
 _MOST_NAMED = 8
 _AIRBORNE = {"hovering": "hovering", "low": "flying low", "high": "flying high"}
 
 
-def recap(view: Shown, rounds: Sequence[Round]) -> list[str]:
+def recap(commits: Sequence[Commit], audience: Audience) -> list[str]:
     """Where things stand, how each side is doing, what happened last, and who is being asked."""
+    state, latest = _last_rounds(commits, audience)
+    view = view_for(state, audience)
     sides: dict[str, list[str]] = {}
     for one in view["combatants"].values():
         sides.setdefault(one["side"], []).append(_standing(one, view))
@@ -20,18 +29,37 @@ def recap(view: Shown, rounds: Sequence[Round]) -> list[str]:
         _moment(view),
         *(f"{side}: {some_of(members, _MOST_NAMED)}." for side, members in sides.items()),
     ]
-    for past in rounds[-2:]:
+    for past in latest:
         if past.number:
-            so_far = " so far" if past is rounds[-1] and not view["ended"] else ""
+            so_far = " so far" if past is latest[-1] and not view["ended"] else ""
             sentences.append(f"Round {past.number}{so_far}: {past.summary}")
     if prompt := view["prompt"]:
-        sentences.append(f"Waiting for {_name(view, prompt['who'])} {request(prompt)}.")
+        sentences.append(f"Waiting for {state.name(prompt['who'])} {request(prompt)}.")
     return sentences
 
 
+def _last_rounds(commits: Sequence[Commit], audience: Audience) -> tuple[State, list[Round]]:
+    """The state now, and the last two rounds. The rest of a long fight is folded, but not told."""
+    stand = standing(commits)
+    first, starts = len(stand), 0
+    # One round more, since players may have seen the next begin in an earlier commit.
+    for index in reversed(range(len(stand))):
+        if begun := sum(type(event) is RoundStarted for event in stand[index].events):
+            first, starts = index, starts + begun
+            if starts > 2:
+                break
+    state = state_at(commits, stand[first - 1].seq)
+    everyone = (*state.departed.values(), *state.combatants.values())
+    names = {one.who: one.name for one in everyone if audience.sees(one)}
+    lines: list[Line] = []
+    for seen, after in views_of(stand[first:], state, audience):
+        lines += seen.lines
+        state = after
+    return state, rounds(lines, names)[-2:]
+
+
 def _name(view: Shown, who: str) -> str:
-    """Someone who has left may still be asked to roll for an injury."""
-    return str(view["combatants"].get(who, {"name": who})["name"])
+    return str(view["combatants"][who]["name"])
 
 
 def _moment(view: Shown) -> str:

@@ -11,8 +11,8 @@ from affray.events.outcomes import RoundStarted
 from affray.events.refusal import Refusal
 from affray.projections import rounds
 from affray.projections.lines import CommitView, Line, Shown
-from affray.projections.narration.undoing import described
-from affray.projections.projection import Projection, naming
+from affray.projections.narration.undoing import Stretch, described
+from affray.projections.projection import Projection
 from affray.projections.recap import recap
 from affray.projections.snapshots import Snapshots
 from affray.projections.totals import Totals, totals
@@ -90,7 +90,7 @@ class Replay(Projection):
         return Excerpt(grouped[round][-1].seq, view, grouped[round])
 
     def rounds(self) -> list[rounds.Round]:
-        return rounds.rounds(self.lines(), naming(self.seen, State()))
+        return rounds.rounds(self.lines())
 
     def totals(self) -> list[Totals]:
         return totals(self.lines())
@@ -99,13 +99,14 @@ class Replay(Projection):
         return rounds.wounds_by_round(self.lines())
 
     def recap(self) -> list[str]:
-        return recap(self.view(), self.rounds())
+        return recap(self._snapshots.commits, self.audience)
 
     def undo_preview(self, to: int | None = None) -> Undo:
         """Refuses as the `rewind` itself would."""
         undo = rewound(self._snapshots.commits, to)
         cancelled = [self.seen[seq - 1] for seq in undo.cancels if self.seen[seq - 1].lines]
-        what = described(cancelled, naming(cancelled, self.state), ()) or "nothing"
+        before = self._snapshots.state_at(cancelled[0].seq - 1) if cancelled else self.state
+        what = described(Stretch(before.name, cancelled), ()) or "nothing"
         lines = [line for seen in cancelled for line in seen.lines]
         return Undo(undo.to, f"Undo will take back {what}.", lines)
 

@@ -25,23 +25,29 @@ class Totals(Struct):
     criticals_taken: int = 0
     furies: int = 0
     kills: int = 0
+    """Not of those who were then saved by Fate, or brought back by the GM."""
 
 
 def totals(lines: Iterable[Line]) -> list[Totals]:
-    """In order of arrival, with those who have left. `lines` must begin with the fight."""
+    """In order of arrival, with those who have left. `lines` must begin with the fight.
+
+    A newcomer who takes the `who` of someone who has left gets totals of his own.
+    """
+    arrivals: list[Totals] = []
     everyone: dict[str, Totals] = {}
+    killers: dict[str, Totals] = {}
     for line in lines:
         event = line.event
         if line.type == "joined":
-            who, name, side = event["who"], event["name"], event["side"]
-            one = everyone.setdefault(who, Totals(who, name, side))
-            one.name, one.side = name, side
+            arrivals.append(Totals(event["who"], event["name"], event["side"]))
+            everyone[event["who"]] = arrivals[-1]
+            killers.pop(event["who"], None)
         elif line.who:
-            _count(event, everyone)
-    return list(everyone.values())
+            _count(event, everyone, killers)
+    return arrivals
 
 
-def _count(event: Shown, everyone: dict[str, Totals]) -> None:
+def _count(event: Shown, everyone: dict[str, Totals], killers: dict[str, Totals]) -> None:
     nobody = Totals("", "", "")
     one = everyone.get(event.get("who", ""), nobody)
     other = everyone.get(event.get("by", ""), nobody)
@@ -63,8 +69,11 @@ def _count(event: Shown, everyone: dict[str, Totals]) -> None:
         case {"type": "critical_hit"}:
             one.criticals_taken += 1
             other.criticals_dealt += other is not one
-        case {"type": "died"}:
-            other.kills += other is not one
+        case {"type": "died"} if other is not one:
+            other.kills += 1
+            killers[one.who] = other
+        case {"type": "wounds_set", "revived": True} if one.who in killers:
+            killers.pop(one.who).kills -= 1
 
 
 def _plus(so_far: int | None, more: int | None) -> int | None:

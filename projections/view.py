@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from affray.core.order import Among
 from affray.core.state import Combatant, Item, State
 from affray.events.outcomes import Question
 from affray.events.profile import Sheet
@@ -66,8 +67,8 @@ class StateView(Struct, frozen=True, kw_only=True):
     combatants: dict[str, CombatantView]
 
 
-def state_view(state: State) -> StateView:
-    """The GM's view, which withholds nothing."""
+def state_view(state: State, only: Among | None = None) -> StateView:
+    """The GM's view, which withholds nothing. With `only`, it describes only those combatants."""
     return StateView(
         round=state.round,
         turn=state.turn,
@@ -75,7 +76,7 @@ def state_view(state: State) -> StateView:
         prompt=_prompt(state),
         ended=state.ended,
         map=state.mapped,
-        combatants={who: _combatant(one) for who, one in state.combatants.items()},
+        combatants={one.who: _combatant(one) for one in filter(only, state.combatants.values())},
     )
 
 

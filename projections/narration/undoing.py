@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from affray.projections.lines import CommitView, Line
 from affray.projections.narration.words import counted, some_of, spaced
+from affray.projections.participants import Participants
 
 Naming = Callable[[str], str]
 
@@ -21,30 +23,42 @@ _OTHER_COMMANDS = {
 }
 
 
-def undo_notice(
-    cancelled: Sequence[CommitView],
-    restored: Sequence[CommitView],
-    name: Naming,
-    unseen: Collection[str],
-) -> str:
+class Stretch(NamedTuple):
+    """Commits that followed one another."""
+
+    name: Naming
+    """What everyone was called before the first. A namesake may have joined since."""
+    commits: Sequence[CommitView]
+
+    @property
+    def seqs(self) -> tuple[int, ...]:
+        return tuple(seen.seq for seen in self.commits)
+
+
+def undo_notice(cancelled: Stretch, restored: Stretch, unseen: Collection[str]) -> str:
     """`unseen` are hidden again once it is done, and so go unnamed."""
     parts = [
-        f"{verb} {described(commits, name, unseen)}"
-        for verb, commits in (("takes back", cancelled), ("brings back", restored))
-        if commits
+        f"{verb} {described(stretch, unseen)}"
+        for verb, stretch in (("takes back", cancelled), ("brings back", restored))
+        if stretch.commits
     ]
     return f"Undo {', and '.join(parts) or 'changes nothing'}."
 
 
-def described(commits: Sequence[CommitView], name: Naming, unseen: Collection[str]) -> str:
+def described(stretch: Stretch, unseen: Collection[str]) -> str:
     """Such as "Sven's charge on Orc and the end of Sven's turn"."""
     actions = [
         [line for seen in group for line in seen.lines]
-        for _, group in groupby(commits, key=lambda seen: seen.action)
+        for _, group in groupby(stretch.commits, key=lambda seen: seen.action)
     ]
     if any(who in unseen for lines in actions for line in lines for who in line.who):
         return counted(len(actions), "action")
-    return some_of([_action(lines, name) for lines in actions], _MOST_NAMED)
+    newcomers = Participants()
+
+    def name(who: str) -> str:
+        return newcomers[who].name if who in newcomers else stretch.name(who)
+
+    return some_of([_action([*newcomers.follow(lines)], name) for lines in actions], _MOST_NAMED)
 
 
 def _action(lines: Sequence[Line], name: Naming) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from affray.core.order import Among
 from affray.core.state import Combatant, State
 from affray.events import outcomes as e
 from affray.events.refusal import Error
@@ -19,18 +20,26 @@ _IN_PLACE_OF_A_NAME = "GM's ruling"
 _SHORTEST_NAME = 3  # A combatant called "a" is not named by "target in a grapple".
 
 
-def view_for(state: State, audience: Audience, *, last_round: int | None = None) -> Shown:
-    """The state as this audience may see it. For `last_round`, see `apparent_state`."""
+def view_for(
+    state: State, audience: Audience, *, last_round: int | None = None, only: Among | None = None
+) -> Shown:
+    """The state as this audience may see it. For `last_round`, see `apparent_state`.
+
+    With `only`, `combatants` holds just those of them that it picks.
+    """
     if audience.is_gm:
-        whole: Shown = to_builtins(state_view(state))
+        whole: Shown = to_builtins(state_view(state, only))
         return whole
     players = AudienceFilter(state, audience)
     view = _only(
-        to_builtins(state_view(apparent_state(state, audience, last_round=last_round))),
+        to_builtins(state_view(apparent_state(state, audience, last_round=last_round), only)),
         allowlist.STATE,
     )
     # In turn order, since the order of joining would tell how long an ambusher had waited.
-    view["combatants"] = {w: players.combatant(w, view["combatants"][w]) for w in view["order"]}
+    described = view["combatants"]
+    view["combatants"] = {
+        w: players.combatant(w, described[w]) for w in view["order"] if w in described
+    }
     if prompt := view["prompt"]:
         view["prompt"] = players.question(prompt)
         if also := prompt.get("also"):

@@ -9,9 +9,22 @@ from markdown_it import MarkdownIt
 from affray.events.refusal import Refusal
 from affray.projections.documents import markdown, totals_csv
 from affray.projections.projection import Projection
+from affray.projections.replay import Replay
 from affray.projections.totals import Totals
 from affray.projections.visibility.audience import GM, TABLE
-from tests.projections.fights import START, UNDO, Fight, attack, end, orc, rule, sven
+from tests.projections.fights import (
+    LURKER,
+    START,
+    UNDO,
+    Fight,
+    attack,
+    end,
+    lurker,
+    orc,
+    rule,
+    sven,
+)
+from tests.projections.test_random_fights import brawl
 
 
 @pytest.fixture
@@ -75,6 +88,47 @@ def test_totals_leave_out_what_was_undone(fight):
         Totals("sven", "Sven", "town", 2, 2, 0, 13, 1, criticals_dealt=1, kills=1),
         Totals("orc", "Orc", "raiders", 1, 1, 0, 1, 13, criticals_taken=1),
     ]
+
+
+def slain(fate):
+    fight = Fight(orc(initiative=99), sven({"w": 1, "fate": fate}, fortune="ask"), START)
+    return fight.send(attack("orc", "sven", hit=37, damage=9, critical=1))
+
+
+def test_someone_saved_by_fate_has_not_died_and_is_no_kill():
+    fight = slain(fate=1).send({"type": "answer", "choice": "spend"})
+    replay = fight.replay_for()
+    assert replay.rounds()[1].summary.endswith("a critical hit. Sven is saved by Fate.")
+    assert [one.kills for one in replay.totals()] == [0, 0]
+
+
+def test_fate_that_is_spent_a_round_later_takes_the_death_back_too():
+    fight = slain(fate=1).send({"type": "answer", "choice": "keep"})
+    assert fight.replay_for().rounds()[1].summary.endswith("Sven dies.")
+    assert fight.replay_for().totals()[0].kills == 1
+    replay = fight.send(end("orc"), rule("spend_fate", "sven")).replay_for()
+    assert "dies" not in replay.rounds()[1].summary
+    assert (replay.rounds()[2].summary, replay.totals()[0].kills) == ("Sven is saved by Fate.", 0)
+
+
+def test_someone_whom_the_gm_brings_back_is_no_kill():
+    replay = slain(fate=0).send(rule("set_wounds", "sven", wounds=1, alive=True)).replay_for()
+    assert replay.rounds()[1].summary.endswith("Sven dies. Sven is brought back to life.")
+    assert replay.totals()[0].kills == 0
+
+
+def test_a_namesake_has_totals_wounds_and_a_name_of_his_own(fight):
+    fight.send(rule("remove", "orc"), orc({"w": 9}) | {"name": "Troll"})
+    replay = fight.send(rule("set_wounds", "orc", wounds=8)).replay_for()
+    assert [(one.name, one.wounds_lost) for one in replay.totals()[1:]] == [
+        ("Orc", 13),
+        ("Troll", 0),
+    ]
+    assert replay.wounds_by_round()["orc"] == [None, None, 8]
+    assert replay.rounds()[2].summary.startswith("Troll joins. 1 attack. Orc loses 9 Wounds.")
+    what = "Sven's standard attack on Orc, Orc's removal, Troll's arrival"
+    assert what in replay.undo_preview(10).text
+    assert what in fight.send(UNDO | {"to": 10}).told()[0]
 
 
 def test_players_get_no_total_or_curve_of_an_enemys_wounds(fight):
@@ -142,6 +196,36 @@ def test_a_name_that_looks_like_a_formula_stays_text_in_a_spreadsheet(name):
     assert {row[field] for field in ("who", "name", "side")} == {"'" + name.replace("\t", " ")}
 
 
+@pytest.mark.parametrize("name", ["a;=1+1", 'a;"=1+1', "a; @b;-c", "a,=1", "a\t=1", "a\n+1"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula_whatever_separator_the_spreadsheet_uses(name, separator):
+    text = totals_csv([Totals(name, name, name)])
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))] == []
+
+
 def test_the_csv_reads_back_with_secrets_left_empty(fight):
     rows = list(csv.DictReader(io.StringIO(totals_csv(fight.replay_for(TABLE).totals()))))
     assert [(row["name"], row["wounds_lost"]) for row in rows] == [("Sven", "1"), ("Orc", "")]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("audience", [GM, TABLE], ids=["gm", "table"])
+def test_the_recap_sums_up_the_last_two_rounds_as_the_whole_replay_does(seed, audience):
+    replay = Replay(audience)
+    for commit in brawl(seed, ambush=True).commits:
+        replay.follow(commit)
+        told = [line.partition(": ")[2] for line in replay.recap() if line.startswith("Round ")]
+        assert told == [each.summary for each in replay.rounds()[-2:] if each.number]
+
+
+def test_a_round_that_players_saw_begin_too_early_begins_once():
+    fight = Fight(sven(), lurker(), START, end("sven"), attack(LURKER, "sven", hit=99), end(LURKER))
+    opening = [
+        [line.text for line in each.lines if line.type in ("round_started", "turn_started")]
+        for each in fight.replay_for(TABLE).rounds()[1:]
+    ]
+    assert opening == [
+        ["Round 1 begins.", "Sven's turn.", "Zzyzx's turn."],
+        ["Round 2 begins.", "Sven's turn."],
+    ]
