@@ -1,9 +1,10 @@
 """Follow a fight's events as they happen."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from litestar import get
+from litestar.params import FromQuery
 from litestar.types import ASGIApp
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from affray.web.auth.access import FIGHT, Injected, RequestedFight
 from affray.web.errors import AnyRequest
 from affray.web.services import Services
 from affray.web.sse.response import event_stream
+from affray.web.sse.start import resumed
 
 if TYPE_CHECKING:
     ShownEvent = Shown
@@ -39,11 +41,15 @@ class LiveCommit(Struct, frozen=True, kw_only=True):
     """A sentence for each event, empty for mere bookkeeping."""
 
 
-def _live_commits(audience: Audience) -> Callable[[Commit], LiveCommit | None]:
-    projection = Projection(audience)
+class _LiveCommits:
+    def __init__(self, audience: Audience, commits: Sequence[Commit]) -> None:
+        self._projection = Projection(audience, commits)
 
-    def to_message(commit: Commit) -> LiveCommit | None:
-        seen = projection.follow(commit)
+    def snapshot(self) -> None:
+        """A client fetches the state by itself."""
+
+    def __call__(self, commit: Commit) -> LiveCommit | None:
+        seen = self._projection.follow(commit)
         if not seen.lines:
             return None
         return LiveCommit(
@@ -56,18 +62,20 @@ def _live_commits(audience: Audience) -> Callable[[Commit], LiveCommit | None]:
             text=[line.text for line in seen.lines],
         )
 
-    return to_message
-
 
 @get(f"{FIGHT}/events", media_type="text/event-stream", answer=LiveCommit)
 async def follow_events(
-    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
+    request: AnyRequest,
+    services: Injected[Services],
+    fight: Injected[RequestedFight],
+    time: FromQuery[str | None] = None,
 ) -> ASGIApp:
     """Server-sent events, one for each commit with its seq as the id.
 
-    They begin at the start, or after the seq in `Last-Event-ID` or `?after=`.
+    They begin at the start, or after the seq in `Last-Event-ID` or `?after=`. Give that event's
+    `time` too, and the stream is refused if the log has since been replaced by another.
     """
-    return await event_stream(request, services, fight, _live_commits)
+    return await event_stream(services, fight, _LiveCommits, resumed(request, time))
 
 
 ROUTES = (follow_events,)

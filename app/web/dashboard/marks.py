@@ -39,7 +39,8 @@ class Tracker:
 
     def __init__(self) -> None:
         self._marks: list[Mark] = []
-        self._places: dict[str, Place] = {}
+        self._before: Mapping[str, Shown] = {}
+        self._moved: dict[str, Place] = {}
         self._actor: str | None = None
         self._action = ""
         self._struck = False
@@ -48,13 +49,17 @@ class Tracker:
 
     def follow(self, events: Iterable[Shown], before: Mapping[str, Shown]) -> tuple[Mark, ...]:
         """The marks after one commit. `before` is the combatants as they stood before it."""
-        self._places = {who: Place(who, one["at"], one["altitude"]) for who, one in before.items()}
+        self._before, self._moved = before, {}
         for event in events:
             self._course(event)
-            if here := self._places.get(event.get("who") or event.get("by", "")):
+            if here := self._place_of(event.get("who") or event.get("by", "")):
                 self._movement(event, here)
                 self._violence(event, here)
         return tuple(self._marks[-_MOST_MARKS:])
+
+    def _place_of(self, who: str) -> Place | None:
+        one = self._before.get(who)
+        return self._moved.get(who) or (Place(who, one["at"], one["altitude"]) if one else None)
 
     def _course(self, event: Shown) -> None:
         match event:
@@ -92,9 +97,9 @@ class Tracker:
     def _violence(self, event: Shown, here: Place) -> None:
         who = here.who
         match event:
-            case {"type": "attacked", "target": target} if target in self._places:
+            case {"type": "attacked", "target": target} if there := self._place_of(target):
                 kind: Kind = "shot" if event.get("ranged") else "blow"
-                self._marks.append(Mark(kind, "", here, self._places[target]))
+                self._marks.append(Mark(kind, "", here, there))
                 self._struck, self._open_leg = self._struck or who == self._actor, False
             case {"type": "rolled", "purpose": "hit"}:
                 self._relabel(("blow", "shot"), "" if event["passed"] else "miss", who)
@@ -124,7 +129,7 @@ class Tracker:
 
     def _go(self, kind: Kind, label: str, start: Place, end: Place) -> None:
         self._marks.append(Mark(kind, label, start, end))
-        self._places[end.who] = end
+        self._moved[end.who] = end
         self._open_leg = False
 
     def _relabel(self, kinds: tuple[Kind, ...], label: str, who: str) -> bool:

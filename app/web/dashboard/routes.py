@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 from affray.events.values import DIE_SIDES
 from affray.fights.reading import read_log
 from affray.projections.documents import markdown, totals_csv
+from affray.projections.recap import recap
 from affray.web.auth.access import Injected, RequestedFight, gm_only
 from affray.web.bodies import read_json
 from affray.web.dashboard.buttons import buttons
@@ -25,6 +26,8 @@ from affray.web.dashboard.summary import machines, summary
 from affray.web.errors import AnyRequest
 from affray.web.services import Services
 from affray.web.sse.response import event_stream
+from affray.web.sse.start import resumed
+from affray.workers.repository import detecting_damage
 
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _TYPES[".svg"] = "image/svg+xml"
@@ -81,9 +84,23 @@ async def draw_qr_code(request: AnyRequest) -> dict[str, str]:
 
 @get("/dashboard/steps", include_in_schema=False)
 async def stream_steps(
-    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
+    request: AnyRequest,
+    services: Injected[Services],
+    fight: Injected[RequestedFight],
+    time: FromQuery[str | None] = None,
+    recent: FromQuery[int | None] = None,
+    stay: FromQuery[bool] = True,
 ) -> ASGIApp:
-    return await event_stream(request, services, fight, LiveSteps)
+    """With `recent`, a snapshot and that many commits. Without `stay`, it ends once live."""
+    start = resumed(request, time)._replace(recent=None if recent is None else max(0, recent))
+    return await event_stream(services, fight, LiveSteps, start, stays_open=stay)
+
+
+@get("/dashboard/recap", include_in_schema=False, sync_to_thread=True)
+def read_recap(services: Injected[Services], fight: Injected[RequestedFight]) -> list[str]:
+    commits = read_log(services.store, fight.name)
+    with detecting_damage(fight.name, lambda: commits):
+        return recap(commits, fight.audience)
 
 
 @get("/dashboard/buttons", include_in_schema=False, sync_to_thread=True)
@@ -118,4 +135,13 @@ def download(
     return Response(data, media_type="application/octet-stream")
 
 
-ROUTES = (page, read_kit, draw_qr_code, stream_steps, read_buttons, read_summary, download)
+ROUTES = (
+    page,
+    read_kit,
+    draw_qr_code,
+    stream_steps,
+    read_recap,
+    read_buttons,
+    read_summary,
+    download,
+)

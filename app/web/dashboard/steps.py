@@ -1,20 +1,28 @@
 """A fight as a list of steps. Each holds what one commit changed in the picture, and its lines."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from affray.core.history import standing
+from affray.core.state import State
 from affray.events.commit import Commit
+from affray.events.outcomes import Rewound
 from affray.projections.lines import CommitView, Shown
-from affray.projections.projection import Projection
+from affray.projections.projection import Projection, views_of
 from affray.projections.visibility.audience import Audience
+from affray.web.dashboard.frames import BLANK, Frame, Frames
+from affray.web.dashboard.legend import Legend
 from affray.web.dashboard.marks import Tracker
+
+_LEAD_IN = 16
+"""How many commits before a starting point are followed, for the marks that they left."""
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
     seq: int
+    time: str | None = None
+    """In a live stream: the commit's, with which to resume."""
     lines: tuple[tuple[str, ...], ...] = ()
     """Each is a tone, a sentence and, if there is one, the sum behind it."""
     scene: Shown = {}
@@ -27,69 +35,73 @@ class Step(Struct, frozen=True, omit_defaults=True):
     """It continues the action of the step before."""
 
 
-class _Frame(NamedTuple):
-    scene: Shown
-    cast: Mapping[str, Shown]
-
-
-_BLANK = _Frame({}, {})
-
-
-class _FrameProjection:
-    """What the page draws after each commit."""
-
-    def __init__(self, audience: Audience) -> None:
-        self._projection = Projection(audience)
-        self._tracker = Tracker()
-        self._sides: dict[str, None] = {}
-        self.frame = _BLANK
-
-    def follow(self, commit: Commit) -> CommitView:
-        seen = self._projection.follow(commit)
-        scene = self._projection.view()
-        cast = scene.pop("combatants")
-        scene["marks"] = self._tracker.follow(seen.events, self.frame.cast)
-        scene["sides"] = self._sides_of(cast)
-        self.frame = _Frame(scene, cast)
-        return seen
-
-    def _sides_of(self, cast: Mapping[str, Shown]) -> list[str]:
-        """The place in this list picks a side's colour, so it is the same on every screen."""
-        self._sides |= {one["side"]: None for one in cast.values() if not one.get("hidden")}
-        return list(self._sides | {one["side"]: None for one in cast.values()})
-
-
 class LiveSteps:
-    """Give it every commit in turn. It answers None for one that the audience cannot notice."""
+    """Starts after `commits`. Give it each next one in turn."""
 
-    def __init__(self, audience: Audience) -> None:
-        self._frames = _FrameProjection(audience)
+    def __init__(self, audience: Audience, commits: Sequence[Commit] = ()) -> None:
+        folded = max(0, len(commits) - _LEAD_IN)
+        self._projection = Projection(audience, commits[:folded])
+        self._frames, self._tracker = Frames(audience), Tracker()
+        self._legends = [Legend()]
+        """The one that held at each seq."""
+        for commit in commits[:folded]:
+            self._add_legend(commit)
+        self._frame = BLANK
+        if folded:
+            self._frame = self._frames.of(self._projection.state, self._legends[-1], ())
+        for commit in commits[folded:]:
+            self._follow(commit)
+
+    def snapshot(self) -> Step:
+        """The whole frame as it now stands, for a page that starts from here."""
+        return Step(
+            self._projection.seq, scene=self._frame.scene, cast=(*self._frame.cast.items(),)
+        )
 
     def __call__(self, commit: Commit) -> Step | None:
-        before = self._frames.frame
-        seen = self._frames.follow(commit)
+        """None for a commit that the audience cannot notice."""
+        before = self._frame
+        seen = self._follow(commit)
+        step = _step(seen, before, self._frame, commit.time)
         # With no lines too: an answer ends a prompt, even if a hidden one's die is next.
-        after = self._frames.frame
-        return _step(seen, before, after) if seen.lines or after != before else None
+        return step if seen.lines or step.scene or step.cast else None
+
+    def _follow(self, commit: Commit) -> CommitView:
+        seen = self._projection.follow(commit)
+        self._add_legend(commit)
+        marks = self._tracker.follow(seen.events, self._frame.cast)
+        self._frame = self._frames.of(self._projection.state, self._legends[-1], marks)
+        return seen
+
+    def _add_legend(self, commit: Commit) -> None:
+        first, legends = commit.events[0], self._legends
+        if type(first) is Rewound:
+            legends.append(legends[first.to])
+        else:
+            legends.append(legends[-1].after(commit.events))
 
 
 def standing_steps(commits: Sequence[Commit], audience: Audience) -> list[Step]:
-    """The fight without its undos, and without what they took back."""
-    stands = {commit.seq for commit in standing(commits)}
-    frames, shown, steps = _FrameProjection(audience), _BLANK, []
-    for commit in commits:
-        seen = frames.follow(commit)
-        if seen.lines and seen.seq in stands:
-            steps.append(_step(seen, shown, frames.frame))
-            shown = frames.frame
+    """The fight without its undos. What they took back is not read, so it can leave no trace."""
+    frames, tracker, legend = Frames(audience), Tracker(), Legend()
+    stand, shown, steps = standing(commits), BLANK, []
+    for commit, (seen, state) in zip(stand, views_of(stand, State(), audience), strict=True):
+        legend = legend.after(commit.events)
+        frame = frames.of(state, legend, tracker.follow(seen.events, shown.cast))
+        if prompt := frame.scene["prompt"]:
+            for question in (prompt, *prompt.get("also", ())):
+                del question["key"]  # It counts the undos.
+        if seen.lines:
+            steps.append(_step(seen, shown, frame))
+            shown = frame
     return steps
 
 
-def _step(seen: CommitView, before: _Frame, after: _Frame) -> Step:
+def _step(seen: CommitView, before: Frame, after: Frame, time: str | None = None) -> Step:
     back_to = next((line.event["to"] for line in seen.lines if line.type == "rewound"), None)
-    changed = {who: _changes(before.cast.get(who, {}), one) for who, one in after.cast.items()}
     return Step(
         seq=seen.seq,
+        time=time,
         lines=tuple(
             (line.tone, line.text, line.detail) if line.detail else (line.tone, line.text)
             for line in seen.lines
@@ -98,7 +110,11 @@ def _step(seen: CommitView, before: _Frame, after: _Frame) -> Step:
         scene=_changes(before.scene, after.scene),
         cast=(
             *((who, None) for who in before.cast if who not in after.cast),
-            *((who, fields) for who, fields in changed.items() if fields),
+            *(
+                (who, _changes(before.cast.get(who, {}), one))
+                for who, one in after.cast.items()
+                if one != before.cast.get(who)
+            ),
         ),
         back_to=back_to,
         goes_on=seen.action != seen.seq and back_to is None,

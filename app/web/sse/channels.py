@@ -6,7 +6,8 @@ missed and what is new reach it by the same path, with no gap or repeat between 
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
 from msgspec.json import encode
 
@@ -18,12 +19,29 @@ from affray.projections.visibility.audience import Audience
 from affray.workers.handler.request import unknown_encounter
 from affray.workers.repository import LogReplaced, detecting_damage, is_same_commit, read_after
 
-EncoderFactory = Callable[[Audience], Callable[[Commit], object | None]]
-"""Makes a function that is given each commit from the first, and returns what to send, if any."""
-
 _RETRY_SECONDS = 0.25
 
 _log = logging.getLogger(__name__)
+
+
+class Encoder(Protocol):
+    """Is given each commit in turn, and says what to send for it."""
+
+    def __call__(self, commit: Commit) -> object | None:
+        """None if there is nothing to send."""
+
+    def snapshot(self) -> object | None:
+        """What a client that starts from here needs to know of all that came before."""
+
+
+EncoderFactory = Callable[[Audience, Sequence[Commit]], Encoder]
+"""Makes an encoder that starts after these commits."""
+
+
+class ChannelKey(NamedTuple):
+    encounter: str
+    encoder: EncoderFactory
+    audience: Audience
 
 
 class Subscriber:
@@ -42,35 +60,71 @@ class Subscriber:
 
 
 class Channel:
-    """One fight's messages, in one encoding, for one audience."""
+    """One fight's messages, in one encoding, for one audience.
+
+    It encodes nothing before the earliest point that a subscriber has asked for, so following a
+    long fight from its present costs one fold of the log.
+    """
 
     def __init__(self, encoder: EncoderFactory, audience: Audience) -> None:
         self.messages: list[bytes] = []
         """One for each commit, and empty where there was nothing to send."""
+        self.start: int | None = None
+        """The seq after which it has the messages. None until someone has asked for any."""
         self.subscribers: set[Subscriber] = set()
-        self._encode = encoder(audience)
+        self.lock = asyncio.Lock()
+        """Held while `start` is moved."""
+        self._make_encoder, self._audience = encoder, audience
+        self._encoder: Encoder | None = None
+
+    def has_all_after(self, seq: int) -> bool:
+        return self.start is not None and self.start <= seq
+
+    def encode_after(
+        self, commits: Sequence[Commit], seq: int
+    ) -> tuple[Encoder, bytes, list[bytes]]:
+        """A new encoder, its snapshot at `seq`, and the messages that are lacking after that."""
+        encoder = self._make_encoder(self._audience, commits[:seq])
+        snapshot = _message(seq, encoder.snapshot()) if seq else b""
+        lacking = commits[seq : self.start]
+        return encoder, snapshot, [_message(commit.seq, encoder(commit)) for commit in lacking]
+
+    def reach_back(self, seq: int, encoder: Encoder, messages: list[bytes]) -> None:
+        """Take in what `encode_after` has made."""
+        if self.start is None:
+            self._encoder = encoder
+            self.messages += [b""] * seq
+        if not self.has_all_after(seq):
+            self.messages[seq : seq + len(messages)] = messages
+            self.start = seq
+
+    def is_behind(self, commits: Sequence[Commit]) -> bool:
+        return self._encoder is not None and len(self.messages) < len(commits)
 
     def catch_up(self, commits: list[Commit]) -> None:
-        for commit in commits[len(self.messages) :]:
-            data = self._encode(commit)
-            message = b"" if data is None else b"id: %d\ndata: %b\n\n" % (commit.seq, encode(data))
-            self.messages.append(message)
+        if self._encoder:
+            for commit in commits[len(self.messages) :]:
+                self.messages.append(_message(commit.seq, self._encoder(commit)))
 
     def wake(self) -> None:
         for subscriber in self.subscribers:
             subscriber.woken.set()
 
 
+def _message(seq: int, data: object | None) -> bytes:
+    return b"" if data is None else b"id: %d\ndata: %b\n\n" % (seq, encode(data))
+
+
 class Reader:
     """Follows one fight's log for all of its channels."""
 
     def __init__(self, store: Store, encounter: str) -> None:
-        self.channels: dict[tuple[EncoderFactory, Audience], Channel] = {}
+        self.channels: dict[ChannelKey, Channel] = {}
         self.failure: Exception | None = None
         """Once this is set the reader is of no more use, and its streams have been ended."""
+        self.commits: list[Commit] = []
         self._store = store
         self._encounter = encounter
-        self._commits: list[Commit] = []
         self._taken = 0
         self._grown = asyncio.Event()
         self._lock = asyncio.Lock()
@@ -84,10 +138,14 @@ class Reader:
         if seq != self._taken:
             self._grown.set()
 
+    def recheck(self) -> None:
+        """Look at the log again. The store's feed tells of growth, but not of a restored backup."""
+        self._grown.set()
+
     def take(self, commit: Commit, after: Commit) -> None:
         """A short cut for a commit that this process has just stored. It may be passed over."""
-        known = self._commits
-        in_step = all(len(each.messages) == len(known) for each in self.channels.values())
+        known = self.commits
+        in_step = not any(each.is_behind(known) for each in self.channels.values())
         is_next = bool(known) and is_same_commit(known[-1], after)
         # An undo is slow to narrate, so it is left to a thread.
         if self._lock.locked() or not in_step or not is_next or is_rewind(commit):
@@ -118,8 +176,27 @@ class Reader:
             if len(channel.messages) > before:
                 channel.wake()
 
+    async def prepare(self, channel: Channel, after: int, *, with_snapshot: bool) -> bytes:
+        """See that the channel has every message after a seq. Returns the snapshot, if wanted."""
+        if channel.has_all_after(after) and not with_snapshot:
+            return b""
+        async with channel.lock:
+            if channel.has_all_after(after) and not with_snapshot:
+                return b""
+            # Outside the reader's lock, so that a long backlog holds up no live stream.
+            encoder, snapshot, messages = await asyncio.to_thread(self._encode, channel, after)
+            async with self._lock:
+                channel.reach_back(after, encoder, messages)
+        if channel.is_behind(self.commits):
+            await self.catch_up()
+        return snapshot if with_snapshot else b""
+
+    def _encode(self, channel: Channel, after: int) -> tuple[Encoder, bytes, list[bytes]]:
+        with detecting_damage(self._encounter, lambda: self.commits):
+            return channel.encode_after(self.commits, after)
+
     def _read_for(self, channels: list[Channel]) -> None:
-        known = self._commits
+        known = self.commits
         known += read_after(self._store, self._encounter, known[-1] if known else None)
         if not known:
             raise unknown_encounter(self._encounter)

@@ -2,19 +2,34 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import NamedTuple
 
 from affray.events.commit import Commit
 from affray.events.refusal import Refusal
 from affray.events.store import Feed, Store, StoreError
-from affray.projections.visibility.audience import Audience
 from affray.web.auth.tokens import Tokens
-from affray.web.sse.channels import Channel, EncoderFactory, Reader, Subscriber
+from affray.web.sse.channels import Channel, ChannelKey, Reader, Subscriber
+from affray.web.sse.start import Start
 from affray.workers.repository import LogReplaced
 
 KEEP_ALIVE_SECONDS = 15
 _POLL_SECONDS = 0.25
+_RECHECK_SECONDS = 2
+# A channel outlasts its last subscriber, for a page that reloads or polls. A browser may let a tab
+# in the background poll only once a minute.
+_IDLE_SECONDS = 90
+_MOST_IDLE = 32
+
+
+class Subscription(NamedTuple):
+    channel: Channel
+    after: int
+    """The seq after which its messages are to be sent."""
+    snapshot: bytes
+    """What to send before them."""
 
 
 class StreamHub:
@@ -25,6 +40,8 @@ class StreamHub:
         self._store = store
         self._tokens = tokens
         self._readers: dict[str, Reader] = {}
+        self._idle: dict[tuple[Reader, ChannelKey], float] = {}
+        """The channels that have no subscriber, and since when. The oldest is first."""
         self._stopping = threading.Event()
         # Players cannot crowd out the GM's streams, nor streams the commands.
         self._room_for_players = max_connections // 2
@@ -37,13 +54,17 @@ class StreamHub:
             target=self._relay, args=(feed, asyncio.get_running_loop()), daemon=True
         )
         relay.start()
-        tasks = [asyncio.create_task(self._keep_alive()), asyncio.create_task(self._evict())]
+        tasks = [
+            asyncio.create_task(job()) for job in (self._keep_alive, self._evict, self._recheck)
+        ]
         try:
             yield
         finally:
             self.stop()
             for task in tasks:
                 task.cancel()
+            for reader in self._readers.values():
+                reader.close()
             await asyncio.to_thread(relay.join, 4 * _POLL_SECONDS)
 
     def stop(self) -> None:
@@ -64,30 +85,32 @@ class StreamHub:
 
     @asynccontextmanager
     async def subscribed(
-        self, subscriber: Subscriber, encounter: str, encoder: EncoderFactory, audience: Audience
-    ) -> AsyncIterator[Channel]:
+        self, subscriber: Subscriber, key: ChannelKey, start: Start
+    ) -> AsyncIterator[Subscription]:
         """The channel, caught up with the log. Raises a Refusal or a StoreError."""
         room = self._room_for_players if subscriber.grant else self._room_for_gm
         while len(self.subscribers) < room and not self._stopping.is_set():
-            with self._joined(subscriber, encounter, (encoder, audience)) as (reader, channel):
+            with self._joined(subscriber, key) as (reader, channel):
                 try:
                     await reader.catch_up()
+                    after = start.seq_in(reader.commits)
+                    snapshot = await reader.prepare(channel, after, with_snapshot=start.is_recent)
                 except LogReplaced:  # Nothing has been sent yet, so join a new reader.
                     subscriber.ended = False
                     continue
-                yield channel
+                yield Subscription(channel, after, snapshot)
                 return
         problem = "This server has no room for another stream."
         raise Refusal("too_many_connections", problem, "Try again shortly.")
 
     @contextmanager
-    def _joined(
-        self, subscriber: Subscriber, encounter: str, key: tuple[EncoderFactory, Audience]
-    ) -> Iterator[tuple[Reader, Channel]]:
-        reader = self._readers.get(encounter)
+    def _joined(self, subscriber: Subscriber, key: ChannelKey) -> Iterator[tuple[Reader, Channel]]:
+        reader = self._readers.get(key.encounter)
         if reader is None or reader.failure:
-            reader = self._readers[encounter] = Reader(self._store, encounter)
-        channel = reader.channels[key] = reader.channels.get(key) or Channel(*key)
+            reader = self._readers[key.encounter] = Reader(self._store, key.encounter)
+        channel = reader.channels.get(key) or Channel(key.encoder, key.audience)
+        reader.channels[key] = channel
+        self._idle.pop((reader, key), None)
         channel.subscribers.add(subscriber)
         self.subscribers.add(subscriber)
         try:
@@ -96,11 +119,18 @@ class StreamHub:
             self.subscribers.remove(subscriber)
             channel.subscribers.remove(subscriber)
             if not channel.subscribers:
-                del reader.channels[key]
-            if not reader.channels:
-                reader.close()
-                if self._readers.get(encounter) is reader:
-                    del self._readers[encounter]
+                self._idle[reader, key] = time.monotonic()
+                self._drop_idle()
+
+    def _drop_idle(self) -> None:
+        long_ago = time.monotonic() - _IDLE_SECONDS
+        for (reader, key), since in list(self._idle.items()):
+            if reader.failure or since < long_ago or len(self._idle) > _MOST_IDLE:
+                del self._idle[reader, key], reader.channels[key]
+                if not reader.channels:
+                    reader.close()
+                    if self._readers.get(key.encounter) is reader:
+                        del self._readers[key.encounter]
 
     def _relay(self, feed: Feed, loop: asyncio.AbstractEventLoop) -> None:
         while not self._stopping.is_set():
@@ -120,6 +150,14 @@ class StreamHub:
             for subscriber in self.subscribers:
                 subscriber.needs_keep_alive = True
                 subscriber.woken.set()
+
+    async def _recheck(self) -> None:
+        """A log that was replaced must end its streams, though nobody writes to it."""
+        while True:
+            await asyncio.sleep(_RECHECK_SECONDS)
+            self._drop_idle()
+            for reader in self._readers.values():
+                reader.recheck()
 
     async def _evict(self) -> None:
         """Another process may have revoked a token."""

@@ -1,12 +1,9 @@
 // Calls to the server, and the token that goes with them.
 
 import { redraw } from "affray/dom.js";
-import { readStored, writeStored } from "affray/storage.js";
-import { hashParams, updateHash } from "affray/url.js";
+import { currentToken } from "affray/session.js";
 
 const TIMEOUT_MILLISECONDS = 120_000;
-
-let token = "";
 
 export class ApiError extends Error {
   /** @param {Failure} failure */
@@ -14,30 +11,6 @@ export class ApiError extends Error {
     super(failure.message);
     this.failure = failure;
   }
-}
-
-/**
- * Takes the token out of the address, so that a link to a moment gives no access away.
- * Each tab keeps its own, since the GM may have the table's screen open as well.
- */
-export function loadToken() {
-  const given = hashParams().get("token");
-  const forThisFight = readStored(`token:${hashParams().get("fight")}`);
-  token =
-    given ||
-    token ||
-    readStored("token", "sessionStorage") ||
-    readStored("token") ||
-    forThisFight ||
-    "";
-  if (given !== null) updateHash({ token: null });
-  return token;
-}
-
-/** @param {Caller} caller */
-export function saveToken({ encounter }) {
-  writeStored("token", token, "sessionStorage");
-  writeStored(encounter === null ? "token" : `token:${encounter}`, token);
 }
 
 /** @param {string} path @param {Json} query */
@@ -57,7 +30,7 @@ export function fightPath(encounter, route, query = {}) {
 
 /** @param {string} path @param {RequestInit} options */
 export async function request(path, options = {}) {
-  const headers = { Authorization: `Bearer ${token}` };
+  const headers = { Authorization: `Bearer ${currentToken()}` };
   const signal = options.signal ?? AbortSignal.timeout(TIMEOUT_MILLISECONDS);
   const response = await fetch(path, { ...options, headers, signal }).catch(unreachable);
   if (response.ok) return response;

@@ -15,10 +15,17 @@ import { Narration } from "affray/panels/narration.js";
 import { order } from "affray/panels/order.js";
 import { Replay } from "affray/replay/replay.js";
 import { WhatIf } from "affray/replay/what-if.js";
+import { viewOf } from "affray/session.js";
 import { Stream } from "affray/stream.js";
 import { topBar } from "affray/top-bar.js";
 import { hashParams, linkTo } from "affray/url.js";
 import { button, refusal } from "affray/widgets.js";
+
+/** @type {Record<string, string>} */
+const NOT_LIVE = {
+  waiting: "Not live: waiting for the server. This screen will catch up by itself.",
+  lost: "Connection lost. This screen will catch up by itself.",
+};
 
 export class FightPage {
   key = newId();
@@ -26,19 +33,27 @@ export class FightPage {
   #narration = new Narration();
   /** @type {Summary | null} */
   #summary = null;
+  /** Numbers the requests for it, since their answers may overtake one another. */
+  #summaries = { asked: 0, shown: 0 };
   /** Shown on coming back, until something happens. @type {string[] | null} */
   #recap = null;
   /** The seq at which the page first caught up. */
   #arrivedAt = 0;
   #replaying = false;
 
-  /** @param {string} name @param {Caller} caller @param {Config} config */
-  constructor(name, caller, config) {
+  /**
+   * @param {string} name @param {Caller} caller @param {Config} config
+   * @param {() => void} replaced Called if the fight's log is replaced, as by a restored backup.
+   */
+  constructor(name, caller, config, replaced) {
     this.name = name;
     this.caller = caller;
     this.config = config;
     this.gm = caller.audience === "gm";
-    this.stream = new Stream(name, () => this.#changed());
+    this.stream = new Stream(name, hashParams().has("at"), {
+      changed: () => this.#changed(),
+      replaced,
+    });
     this.console = new Console(name, caller, config, this.stream.history);
     this.replay = new Replay(this.stream.history, config.machines);
     this.whatIf = new WhatIf(name);
@@ -52,7 +67,9 @@ export class FightPage {
   followHash() {
     this.#replaying = hashParams().has("at");
     this.replay.timeline.followHash();
-    if (this.#replaying) this.#summarise();
+    if (!this.#replaying || !this.#arrivedAt) return;
+    this.stream.reachBack(true);
+    this.#summarise();
   }
 
   #changed() {
@@ -61,17 +78,22 @@ export class FightPage {
     if (!this.#arrivedAt) {
       this.#arrivedAt = seq;
       this.followHash();
-      if (frame.round && !this.#replaying && this.caller.audience !== "table") this.#summarise();
+      if (frame.round && !this.#replaying && this.caller.audience !== "table") this.#recapitulate();
     } else if (this.#replaying) this.#summarise();
     if (seq !== this.#arrivedAt) this.#recap = null;
   }
 
+  async #recapitulate() {
+    const recap = await optional(get(withQuery("dashboard/recap", { encounter: this.name })));
+    if (this.stream.history.last?.seq === this.#arrivedAt) this.#recap = recap;
+    redraw();
+  }
+
   async #summarise() {
+    const asked = ++this.#summaries.asked;
     const summary = await optional(get(withQuery("dashboard/summary", { encounter: this.name })));
-    if (!summary || summary.seq < (this.#summary?.seq ?? 0)) return;
-    if (!this.#summary && this.stream.history.last?.seq === this.#arrivedAt)
-      this.#recap = summary.recap;
-    this.#summary = summary;
+    if (!summary || asked < this.#summaries.shown) return;
+    [this.#summary, this.#summaries.shown] = [summary, asked];
     if (this.#replaying) this.whatIf.compareWith(summary.original);
     redraw();
   }
@@ -80,10 +102,9 @@ export class FightPage {
     const { status, failure, history } = this.stream;
     const ready = !failure && this.#arrivedAt > 0 && history.last;
     const tools = ready && this.gm && !this.#replaying && gmTools(this.console);
-    const lost = status === "lost" && "Connection lost. This screen will catch up by itself.";
     return [
       topBar({ title: this.name, home: this.gm, tabs: ready && this.#tabs(), tools }),
-      h("div.connection", { role: "status", "data-status": status }, lost),
+      h("div.connection", { role: "status", "data-status": status }, NOT_LIVE[status]),
       !ready && h("main.lone", null, refusal(failure)),
       ready && (this.#replaying ? this.#replay() : this.#live(ready)),
     ];
@@ -92,13 +113,15 @@ export class FightPage {
   #tabs() {
     /** @param {string} label @param {boolean} replay */
     const tab = (label, replay) => {
-      const href = linkTo({ fight: this.name, at: replay ? 0 : null });
+      const href = linkTo({ fight: this.name, view: viewOf(this.caller), at: replay ? 0 : null });
       return h("a", { href, "aria-current": replay === this.#replaying ? "page" : null }, label);
     };
     return h("nav.tabs", { "aria-label": "View" }, tab("Live", false), tab("Replay", true));
   }
 
   #replay() {
+    if (!this.stream.history.isWhole)
+      return h("main.lone", null, h("p", null, "Fetching the fight…"));
     const { moment } = this.replay.timeline;
     const sides = this.stream.history.last?.frame.sides ?? [];
     const download = tool("download", "Download", () => openDownloadDialog(this.name, this.gm));
@@ -115,6 +138,7 @@ export class FightPage {
     const { selected } = this.console;
     const select = (/** @type {string} */ who) => this.console.select(who);
     const shown = frame.combatants.get(selected ?? seats[0] ?? (this.gm ? frame.turn : null) ?? "");
+    const reachBack = this.stream.history.isWhole ? undefined : () => this.stream.reachBack();
     const controls = this.gm && shown && rulingControls(this.console, shown);
     return h(
       "main.stage",
@@ -125,7 +149,7 @@ export class FightPage {
         null,
         audience !== "table" && this.console.view(),
         this.#recapPanel(),
-        this.#narration.view(moment, this.gm ? (one) => this.#undoFrom(one) : undefined),
+        this.#narration.view(moment, this.gm ? (one) => this.#undoFrom(one) : undefined, reachBack),
       ),
       this.#battlefield.view(frame, selected, select, this.console.overlay()),
       h(

@@ -1,11 +1,10 @@
 // Folds the server's steps into frames, which share whatever did not change between them.
 
-import { lettersFor } from "affray/initials.js";
-
 /** @type {Frame} */
 const BLANK = {
   round: 0,
   turn: null,
+  next: null,
   order: [],
   prompt: null,
   ended: false,
@@ -16,6 +15,10 @@ const BLANK = {
 };
 
 export class FightHistory {
+  /** The last step received, as the server needs it to resume. @type {Json | null} */
+  checkpoint = null;
+  /** False if it begins with a snapshot from the middle of the fight. */
+  isWhole = false;
   /** Everything that was received, undone or not. @type {Moment[]} */
   #received = [];
   /** @type {Moment[] | null} */
@@ -26,30 +29,66 @@ export class FightHistory {
     return this.#received.at(-1);
   }
 
-  /** The moments that were not undone, oldest first. */
+  /** How many commits it covers. */
+  get span() {
+    return (this.last?.seq ?? 0) - (this.#received[0]?.seq ?? 0);
+  }
+
+  /** The moments that were not undone, oldest first, each linked to the one before. */
   get story() {
-    if (!this.#story) {
-      this.#story = [];
-      for (let moment = this.last ?? null; moment; moment = moment.previous) {
-        if (!moment.undo) this.#story.push(moment);
-      }
-      this.#story.reverse();
-    }
+    this.#story ??= storyUpTo(this.last ?? null);
     return this.#story;
   }
 
   /** @param {Step} step */
-  add({ seq, scene, cast: changes, lines = [], back_to, goes_on = false }) {
+  add({ seq, time, scene, cast: changes, lines = [], back_to, goes_on = false }) {
     const { last } = this;
-    if (last && seq <= last.seq) return;
     const before = last?.frame ?? BLANK;
     const combatants = changes ? applyChanges(before.combatants, changes) : before.combatants;
     const frame = { ...before, ...scene, combatants };
+    const previous = back_to === undefined ? (last ?? null) : this.#at(back_to);
     const undo = back_to !== undefined;
-    const previous = undo ? this.#received[indexAt(this.#received, back_to)] : (last ?? null);
     this.#received.push({ seq, frame, lines, previous, undo, goesOn: goes_on });
+    this.isWhole ||= seq === 1 && time !== undefined;
+    this.checkpoint = time ? { after: seq, time } : null;
     this.#story = null;
   }
+
+  /** Takes over another's moments. @param {FightHistory} other */
+  replaceWith(other) {
+    [this.#received, this.#story] = [other.#received, other.#story];
+    [this.checkpoint, this.isWhole] = [other.checkpoint, other.isWhole];
+    return this;
+  }
+
+  /** Null if that is before all that was received. @param {number} seq */
+  #at(seq) {
+    const moment = this.#received[indexAt(this.#received, seq)];
+    return moment.seq <= seq ? moment : null;
+  }
+}
+
+/**
+ * While someone hidden has a round's last turn, players see the next round begin. If he then shows
+ * himself, it had not begun, and the story is told without that false start.
+ * @param {Moment | null} last
+ */
+function storyUpTo(last) {
+  /** @type {Moment[]} */
+  const story = [];
+  for (let moment = last; moment; moment = moment.previous) {
+    if (moment.undo) continue;
+    const [told, later] = [{ ...moment }, story.at(-1)];
+    if (later && later.frame.round < moment.frame.round) {
+      const retraction = later.lines.findIndex(([tone]) => tone === "round");
+      later.lines = later.lines.filter((_, index) => index !== retraction);
+      told.frame = { ...told.frame, round: later.frame.round, turn: null, next: null };
+      told.lines = told.lines.filter(([tone]) => tone !== "round" && tone !== "turn");
+    }
+    if (later) later.previous = told;
+    story.push(told);
+  }
+  return story.reverse();
 }
 
 /**
@@ -76,21 +115,8 @@ export function inTurnOrder({ order, combatants }) {
 function applyChanges(combatants, changes) {
   const next = new Map(combatants);
   for (const [who, fields] of changes) {
-    if (fields) next.set(who, changed(who, fields, next));
+    if (fields) next.set(who, /** @type {Combatant} */ ({ ...next.get(who), ...fields, who }));
     else next.delete(who);
   }
   return next;
-}
-
-/**
- * A token gets its letters when the players first see it, so that every screen has the same.
- * @param {string} who @param {Partial<Combatant>} fields @param {Frame["combatants"]} combatants
- */
-function changed(who, fields, combatants) {
-  const before = combatants.get(who);
-  const one = /** @type {Combatant} */ ({ ...before, ...fields, who });
-  if (before && (one.hidden || !before.hidden)) return one;
-  const others = [...combatants.values()].filter((other) => other !== before);
-  const rivals = others.filter(({ hidden }) => one.hidden || !hidden);
-  return { ...one, letters: lettersFor(one.name, rivals) };
 }

@@ -1,10 +1,11 @@
 // The entry point of the live page: finds out who is looking, and shows what the address names.
 
-import { AsyncTask, get, saveToken, loadToken } from "affray/api.js";
+import { AsyncTask, get } from "affray/api.js";
 import { closeDialog, dialog } from "affray/dialogs/dialog.js";
 import { h, mount, redraw } from "affray/dom.js";
 import { FightPage } from "affray/fight.js";
 import { Lobby } from "affray/lobby.js";
+import { loadToken, saveToken, viewOf } from "affray/session.js";
 import { topBar } from "affray/top-bar.js";
 import { hashParams, updateHash } from "affray/url.js";
 import { refusal } from "affray/widgets.js";
@@ -34,13 +35,20 @@ async function navigate() {
   if (signingIn.failure?.code === "unreachable") setTimeout(navigate, RETRY_MILLISECONDS);
   if (!session) return redraw();
   const { caller, config } = session;
-  if (caller.encounter !== null) updateHash({ fight: caller.encounter });
-  const name = hashParams().get("fight");
+  const name = caller.encounter ?? hashParams().get("fight");
+  updateHash({ fight: name, view: viewOf(caller) });
   if (name === null) show(new Lobby(config));
   else if (page instanceof FightPage && page.name === name) page.followHash();
-  else show(new FightPage(name, caller, config));
-  document.title = name === null ? "Affray" : `${name} · Affray`;
+  else show(new FightPage(name, caller, config, startAgain));
+  const whose = { gm: "GM", table: "Table", seat: caller.seats.join(", ") }[caller.audience];
+  document.title = name === null ? "Affray" : `${name} · ${whose} · Affray`;
   redraw();
+}
+
+/** Drops all that the page holds of the fight. */
+function startAgain() {
+  show(null);
+  navigate();
 }
 
 /** @param {typeof page} next */
@@ -57,7 +65,9 @@ function signInPage() {
     h("p", null, "The GM’s link is printed by ", h("code", null, "affray serve"), "."),
     h("p", null, "Players get theirs from the GM, as a link or a QR code."),
   ];
-  const content = !signingIn.busy && h("section.panel.padded", null, advice);
+  const content = signingIn.busy
+    ? h("p.quiet", { role: "status" }, "Waiting for the server…")
+    : h("section.panel.padded", null, advice);
   return [topBar({ title: "Affray" }), h("main.lone", null, content)];
 }
 

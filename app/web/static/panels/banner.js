@@ -16,7 +16,7 @@ export function banner(frame, seats = []) {
     actor && badge(actor, frame.sides),
     h("h2", null, headline(frame, actor)),
     actor?.halves !== undefined && halves(actor.halves),
-    asked ? h("p.asked", null, asking(frame, asked)) : actor && upNext(frame, actor),
+    asked ? h("p.asked", null, asking(frame, asked)) : actor && upNext(frame),
   );
 }
 
@@ -29,7 +29,7 @@ function headline({ ended, round }, actor) {
 /** @param {Frame} frame @param {Question} question */
 function asking(frame, question) {
   const others = question.also?.length ? ` and ${counted(question.also.length, "other")}` : "";
-  return `Waiting for ${nameOf(frame, question.who)}${others} to ${promptText(question)}`;
+  return `Waiting for ${question.name}${others} to ${promptText(question)}`;
 }
 
 /** @param {number} left */
@@ -40,11 +40,8 @@ function halves(left) {
   return h("p.halves", null, pips, `${counted(left, "half action")} left`);
 }
 
-/** @param {Frame} frame @param {Combatant} actor */
-function upNext({ order, combatants }, actor) {
-  const place = order.indexOf(actor.who);
-  const next = [...order.slice(place + 1), ...order.slice(0, place)]
-    .map((who) => combatants.get(who))
-    .find((one) => one?.alive);
-  return next && h("p.next", null, "Next in order: ", h("b", null, next.name));
+/** @param {Frame} frame */
+function upNext(frame) {
+  const name = frame.next !== null && h("b", null, nameOf(frame, frame.next));
+  return name && h("p.next", null, "Next in order: ", name);
 }

@@ -6,17 +6,20 @@ const MOMENTS_AT_FIRST = 20;
 
 export class Narration {
   #shown = MOMENTS_AT_FIRST;
-  /** @type {Moment | undefined} */
-  #last;
+  #seq = 0;
   /** @type {HTMLElement | undefined} */
   #scroller;
   /** Unchanged moments keep their nodes, so a step costs the same however long the fight. */
   #items = /** @type {WeakMap<Moment, VNode>} */ (new WeakMap());
 
-  /** @param {Moment} moment @param {(moment: Moment) => Child} [controls] For each action. */
-  view(moment, controls) {
-    if (moment !== this.#last) afterRedraw(() => this.#toEnd());
-    this.#last = moment;
+  /**
+   * @param {Moment} moment
+   * @param {(moment: Moment) => Child} [controls] For each action.
+   * @param {() => void} [reachBack] Fetches earlier moments, if not all are here.
+   */
+  view(moment, controls, reachBack) {
+    if (moment.seq !== this.#seq) afterRedraw(() => this.#toEnd());
+    this.#seq = moment.seq;
     const items = [];
     /** @type {Moment | null} */
     let earlier = moment;
@@ -25,6 +28,7 @@ export class Narration {
       this.#items.set(earlier, item);
       items.unshift(item);
     }
+    if (!earlier && items.length < this.#shown) reachBack?.();
     const more = { type: "button", onclick: () => (this.#shown += 100) };
     const created = (/** @type {HTMLElement} */ scroller) => {
       this.#scroller = scroller;
@@ -37,7 +41,7 @@ export class Narration {
       h(
         "div.scrolls",
         { role: "log", tabindex: 0, "aria-labelledby": "narration-title", created },
-        earlier && h("button.plain", more, "Show earlier lines"),
+        (earlier || reachBack) && h("button.plain", more, "Show earlier lines"),
         h("div", null, items),
       ),
     );

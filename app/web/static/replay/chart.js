@@ -20,9 +20,12 @@ export class Chart {
     this.ceiling = ceiling;
   }
 
-  /** @param {Series[]} series @param {string[]} sides @param {number} round The one to mark. */
-  view(series, sides, round) {
-    const { lines, xOf, height } = this.#plot(series, sides, this.#width, this.unit, this.ceiling);
+  /**
+   * @param {Series[]} series @param {string[]} sides @param {number} marked The point to mark.
+   * @param {string[]} [labels] One for each point. Without them, a point is the end of a round.
+   */
+  view(series, sides, marked, labels) {
+    const { lines, xOf, height } = this.#plot(series, sides, this.#width, this, labels);
     const created = (/** @type {Element} */ svg) =>
       new ResizeObserver(([{ contentRect }]) => {
         const rem = parseFloat(getComputedStyle(svg).fontSize);
@@ -35,7 +38,7 @@ export class Chart {
       "aria-label": this.title,
     };
     const cursor = h("path.cursor", {
-      d: `M${xOf(round)} ${MARGIN.top}V${height - MARGIN.bottom}`,
+      d: `M${xOf(marked)} ${MARGIN.top}V${height - MARGIN.bottom}`,
     });
     return h("div.chart", { created }, h("svg", props, cursor, lines));
   }
@@ -45,12 +48,12 @@ export class Chart {
  * @param {Series[]} series
  * @param {string[]} sides
  * @param {number} width
- * @param {string} unit
- * @param {number} [ceiling]
+ * @param {Chart} chart
+ * @param {string[]} [labels]
  */
-function plot(series, sides, width, unit, ceiling) {
+function plot(series, sides, width, { unit, ceiling }, labels) {
   const height = Math.max(220, series.length * LABEL_HEIGHT + MARGIN.top + MARGIN.bottom);
-  const last = Math.max(1, ...series.map(({ values }) => values.length - 1));
+  const last = Math.max(1, ...series.map(({ first, values }) => first + values.length - 1));
   const most = ceiling ?? Math.max(1, ...series.map(({ values }) => highest(values)));
   const [right, floor] = [width - MARGIN.right, height - MARGIN.bottom];
   /** @param {number} round */
@@ -63,13 +66,13 @@ function plot(series, sides, width, unit, ceiling) {
       h("text.value", { x: MARGIN.left - 6, y: yOf(value) }, value + unit),
     ]),
     steps(last, (right - MARGIN.left) / 40).map((round) =>
-      h("text.round", { x: xOf(round), y: height - 8 }, round || "Start"),
+      h("text.round", { x: xOf(round), y: height - 8 }, labels ? labels[round] : round || "Start"),
     ),
   ];
   const ends = series.map(({ values }) => ({ x: yOf(values.findLast(isKnown) ?? 0), y: 0 }));
   const fromTop = [...ends].sort((one, other) => one.x - other.x);
   spreadAlong(fromTop, LABEL_HEIGHT, MARGIN.top, floor);
-  const drawn = series.map(({ name, side, values }, index) => {
+  const drawn = series.map(({ name, side, first, values }, index) => {
     const fellows = series.slice(0, index).filter((other) => other.side === side).length;
     const dashes = { "stroke-dasharray": DASHES[fellows % DASHES.length] || null };
     const y = ends[index].x;
@@ -77,7 +80,10 @@ function plot(series, sides, width, unit, ceiling) {
       "g.series",
       { class: sideClass(sides, side) },
       h("title", null, name),
-      h("path", { d: `${trace(values, xOf, yOf)}M${right + 6} ${y}h16`, ...dashes }),
+      h("path", {
+        d: `${trace(values, (n) => xOf(first + n), yOf)}M${right + 6} ${y}h16`,
+        ...dashes,
+      }),
       h("text", { x: right + 26, y }, shortened(name, 13)),
     );
   });

@@ -9,7 +9,7 @@ const PLAY_MILLISECONDS = 1400;
 const MOST_TICKS = 24;
 
 export class Timeline {
-  /** The seq being shown. It outlasts a change in the story. */
+  /** The seq being shown. It outlasts a change in the story. 0 is where round 1 begins. */
   #seq = 0;
   #playing = 0;
   #addressTimer = 0;
@@ -25,14 +25,14 @@ export class Timeline {
   }
 
   get #index() {
-    return indexAt(this.history.story, this.#seq);
+    const { story } = this.history;
+    return this.#seq ? indexAt(story, this.#seq) : roundBegins(story, 1);
   }
 
   /** Go to the moment that the address names, or else to where round 1 begins. */
   followHash() {
-    const start = this.history.story.find(({ frame }) => frame.round) ?? this.history.last;
     this.stop();
-    this.#seq = Number(hashParams().get("at")) || (start?.seq ?? 0);
+    this.#seq = Number(hashParams().get("at")) || 0;
   }
 
   stop() {

@@ -13,9 +13,11 @@ import { counted, spaced } from "affray/text.js";
 import { linkTo } from "affray/url.js";
 import { button, refusal } from "affray/widgets.js";
 
+/** @typedef {{ series: Series[], labels: string[], seqs: number[] }} Chances */
+
 export class WhatIf {
-  #chart = new Chart("Each side’s chance of winning, round by round", "%", 100);
-  /** @type {Series[] | null} */
+  #chart = new Chart("Each side’s chance of winning, as each round began", "%", 100);
+  /** @type {Chances | null} */
   #chances = null;
   #charting = new AsyncTask();
   /** @type {Json | null} */
@@ -44,7 +46,7 @@ export class WhatIf {
   }
 
   /** @param {Moment} moment @param {string[]} sides */
-  figures({ frame }, sides) {
+  figures({ seq }, sides) {
     const { busy, failure } = this.#charting;
     const label = busy
       ? "Playing it out from each round…"
@@ -55,7 +57,7 @@ export class WhatIf {
       figure(
         "Chances by round",
         this.#chances
-          ? this.#chart.view(this.#chances, sides, frame.round)
+          ? this.#plot(this.#chances, sides, seq)
           : h(
               "p.quiet",
               null,
@@ -79,15 +81,21 @@ export class WhatIf {
     /** @type {{ rounds: Json[] }} */
     const { rounds } = await get(fightPath(this.fight, "odds-by-round"));
     const sides = [...new Set(rounds.flatMap(({ wins }) => Object.keys(wins)))];
-    this.#chances = sides.map((side) => {
-      /** @type {Series["values"]} */
-      const values = [];
-      // The last is the present, which goes after the start of its own round.
-      rounds.forEach(
-        ({ round, wins }) => (values[Math.max(round - 1, values.length)] = 100 * (wins[side] ?? 0)),
-      );
-      return { name: side, side, values: Array.from(values, (value) => value ?? null) };
-    });
+    this.#chances = {
+      series: sides.map((side) => {
+        const values = rounds.map(({ wins }) => 100 * (wins[side] ?? 0));
+        return { name: side, side, first: 0, values };
+      }),
+      // Each is the start of its round, but for the last, which is the fight as it stands.
+      labels: [...rounds.slice(0, -1).map(({ round }) => `${round}`), "Now"],
+      seqs: rounds.map(({ seq }) => seq),
+    };
+  }
+
+  /** @param {Chances} chances @param {string[]} sides @param {number} seq The moment shown. */
+  #plot({ series, labels, seqs }, sides, seq) {
+    const reached = seqs.findLastIndex((start) => start <= seq);
+    return this.#chart.view(series, sides, Math.max(0, reached), labels);
   }
 
   /** @param {number} at */
@@ -143,8 +151,7 @@ function comparison({ fights }, sides) {
 
 /** @param {Json | undefined} one */
 function outcome(one) {
+  if (one && !one.alive) return "dead";
   if (!one?.present) return "not in the fight";
-  return one.alive
-    ? [counted(one.wounds, "Wound"), ...one.conditions.map(spaced)].join(", ")
-    : "dead";
+  return [counted(one.wounds, "Wound"), ...one.conditions.map(spaced)].join(", ");
 }

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from tests.app.web.browser.screens import join, stage
 from tests.commandline import affray
 
 
@@ -83,3 +84,22 @@ def test_a_branch_is_played_on_and_compared_with_its_original(web, screen):
     expect(comparison.get_by_role("row", name="Weasel Kunz")).to_contain_text("10 Woundsdead")
     gm.press("Work out the chances")
     expect(gm.page.get_by_role("img", name="chance of winning")).to_contain_text("wreckers")
+    labels = gm.page.get_by_role("img", name="chance of winning").locator("text.round")
+    expect(labels).to_have_text(["1", "2", "Now"])
+
+
+def test_the_players_replay_never_goes_back_a_round_at_an_ambush(web, name, screen):
+    ann = join("Ann", "Party", at=[0, 0], initiative=9, player=True)
+    stage(web, name, ann, join("Cat", at=[2, 0], initiative=1, hidden=True), {"type": "start"})
+    ann_ends, cat_ends = ({"type": "end_turn", "actor": who} for who in ("Ann", "Cat"))
+    ambush = {"type": "standard_attack", "actor": "Cat", "target": "Ann", "dice": {"hit": 99}}
+    web.gm.play(name, ann_ends, cat_ends, ann_ends, ambush, cat_ends)
+    table = screen(f"{web.invite(name).link}&at=0")
+    for step, number in enumerate([1, 2, 2, 2, 3], start=3):
+        expect(place(table)).to_have_text(f"Round {number}, step {step} of 7")
+        table.press("Next action")
+    expect(table.narration.locator(".tone-round")).to_have_text(
+        [f"Round {number} begins." for number in (1, 2, 3)]
+    )
+    table.press("Previous round", "Next action", "Next round")
+    expect(place(table)).to_have_text("Round 3, step 7 of 7")

@@ -159,3 +159,14 @@ def test_a_link_leaves_no_token_in_the_address_and_ends_when_revoked(web, screen
     gm.is_accessible()
     gm.press("Revoke the link for Ann")
     expect(phone.page.get_by_role("alert")).to_contain_text("revoked")
+
+
+def test_a_television_of_960_by_540_shows_order_and_narration_without_scrolling(web, name, screen):
+    ann = join("Ann", "Party", at=[0, 0], initiative=9, player=True)
+    others = join("Bob", at=[2, 0], initiative=5), join("Cat", at=[4, 0], initiative=1)
+    stage(web, name, ann, *others, START | {"surprised": ["Bob"]})
+    table = screen(web.invite(name).link, "television", viewport={"width": 960, "height": 540})
+    expect(table.banner).to_contain_text("Next in order: Cat")
+    for part in (table.entry("Cat"), table.narration, table.above):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert table.page.evaluate("document.documentElement.scrollHeight") <= 540

@@ -1,5 +1,7 @@
 """The steps that the page draws."""
 
+from unittest.mock import ANY
+
 import msgspec
 import pytest
 
@@ -46,7 +48,7 @@ def test_the_steps_add_up_to_the_state_that_the_audience_sees(audience):
     combatants = view.pop("combatants")
     for steps in (live(fight, audience), standing_steps(fight.commits, audience)):
         scene, cast = played(steps)
-        assert cast == combatants
+        assert cast == {who: one | {"letters": ANY} for who, one in combatants.items()}
         assert {name: scene[name] for name in view} == view
 
 
@@ -72,7 +74,7 @@ def test_a_hidden_side_takes_no_colour_from_those_in_sight():
     fight = duel(cat={"side": "rats", "at": (9, 9), "hidden": True})
     fight.join("dog", "hounds", (5, 5), initiative=1)
     for_the_table = played(live(fight, TABLE))[0]["sides"]
-    assert played(live(fight))[0]["sides"] == [*for_the_table, "rats"]
+    assert played(live(fight))[0]["sides"] == (*for_the_table, "rats")
 
 
 def test_an_ambush_that_was_undone_is_not_in_the_players_replay():
@@ -112,3 +114,21 @@ def test_a_short_leap_shows_the_fall_and_only_the_gm_its_cost():
     assert trail == [("leap", "leaps short"), ("fall", "falls 3 yd")]
     assert harm == ("harm", f"−{12 - fight['ann'].wounds}")
     assert marks(fight, TABLE)[-1][:2] == ("harm", "hit")
+
+
+def test_a_corpse_has_no_conditions_and_no_opponents_until_he_is_brought_back():
+    fight = Fight()
+    fight.join("ann", "party", None, initiative=9)
+    fight.join("bob", "foes", None, initiative=1)
+    fight.send("engage", who="ann", others=["bob"])
+    fight.send("add_condition", who="bob", condition="bleeding")
+
+    def shown():
+        cast = played(live(fight))[1]
+        return cast["bob"]["conditions"], cast["bob"]["engaged"], cast["ann"]["engaged"]
+
+    assert shown() == (("bleeding",), ("ann",), ("bob",))
+    fight.send("set_wounds", who="bob", wounds=0, alive=False)
+    assert shown() == ((), (), ())
+    fight.send("set_wounds", who="bob", wounds=1, alive=True)
+    assert shown()[1:] == (("ann",), ("bob",))

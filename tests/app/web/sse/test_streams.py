@@ -110,6 +110,33 @@ def test_a_replaced_log_of_the_same_length_is_not_spliced_onto_a_stream(redis_ur
         assert stream.next() is None
 
 
+def test_a_restored_log_ends_its_streams_though_nobody_writes_and_is_not_resumed(web, fight):
+    stream = web.gm.follow(fight)
+    last = stream.backlog()[-1]
+    resuming = {"after": last["seq"], "time": last["time"]}
+    web.gm.play(fight, NOTE)
+    resumed = web.gm.get("/dashboard/steps", params=resuming | {"encounter": fight, "stay": False})
+    assert resumed.text.startswith("id: 5\n") and resumed.text.endswith(": live\n\n")
+    assert stream.next()["seq"] == 5
+
+    web.gm.play(f"{fight}-backup", *opening(), NOTE, NOTE)
+    log = f"affray:{{0}}:log:{fight}"
+    web.redis.client.copy(f"{log}-backup", log, replace=True)
+    assert stream.next() is None
+    assert code(web.gm.get(route(fight, "events"), params=resuming)) == (409, "no_such_seq")
+
+
+def test_a_stream_from_the_start_is_whole_though_another_began_at_the_present(web, fight):
+    web.gm.play(fight, ATTACK, NOTE, {"type": "rewind"})
+    late = web.gm.follow(fight, after=6)
+    undo = late.backlog()
+    whole = web.gm.follow(fight)
+    backlog = whole.backlog()
+    assert (seqs(backlog), backlog[6:]) == ([1, 2, 3, 4, 5, 6, 7], undo)
+    web.gm.play(fight, NOTE)
+    assert late.next() == whole.next()
+
+
 def test_a_subscriber_who_leaves_is_forgotten(server):
     server.gm.play("inn", *opening())
     open_streams = [server.gm.follow("inn") for _ in range(3)]
