@@ -4,7 +4,7 @@ import codecs
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -15,8 +15,10 @@ from affray.events.commit import Commit
 from affray.fights import archive
 from affray.fights.reading import audience_in, read_log
 from affray.files.atomic import write_atomically
+from affray.maps.pictures import Pictures, pictures_in
 from affray.projections.documents import markdown, totals_csv
 from affray.projections.replay import Replay
+from affray.projections.visibility.audience import Audience
 from affray.workers.repository import detecting_damage
 
 NewName = Annotated[
@@ -25,34 +27,43 @@ NewName = Annotated[
 ]
 
 
-def _as_json(name: str, commits: Sequence[Commit], audience: str) -> bytes:
-    if audience_in(commits, audience).is_gm:
-        return archive.write_export(name, "gm", commits)
-    seen = _replay(commits, audience).seen
-    return archive.write_export(name, audience, [one for one in seen if one.lines])
+class _Fight(NamedTuple):
+    """A fight that is to be written out for one audience."""
+
+    name: str
+    commits: Sequence[Commit]
+    audience: Audience
+    audience_name: str
+    pictures: dict[str, bytes]
+
+    def replay(self) -> Replay:
+        return Replay(self.audience, self.commits)
 
 
-def _as_markdown(name: str, commits: Sequence[Commit], audience: str) -> bytes:
-    return markdown(name, _replay(commits, audience)).encode()
+def _as_json(fight: _Fight) -> bytes:
+    if fight.audience.is_gm:
+        return archive.write_export(fight.name, "gm", fight.commits, fight.pictures)
+    seen = [one for one in fight.replay().seen if one.lines]
+    return archive.write_export(fight.name, fight.audience_name, seen, fight.pictures)
 
 
-def _as_csv(name: str, commits: Sequence[Commit], audience: str) -> bytes:
+def _as_markdown(fight: _Fight) -> bytes:
+    return markdown(fight.name, fight.replay()).encode()
+
+
+def _as_csv(fight: _Fight) -> bytes:
     # Without the mark, Excel takes the file for the local code page.
-    return codecs.BOM_UTF8 + totals_csv(_replay(commits, audience).totals()).encode()
+    return codecs.BOM_UTF8 + totals_csv(fight.replay().totals()).encode()
 
 
-def _as_html(name: str, commits: Sequence[Commit], audience: str) -> bytes:
+def _as_html(fight: _Fight) -> bytes:
     from affray.web.dashboard.export import replay_html  # It loads the state machines.
 
-    return replay_html(name, commits, audience_in(commits, audience)).encode()
-
-
-def _replay(commits: Sequence[Commit], audience: str) -> Replay:
-    return Replay(audience_in(commits, audience), commits)
+    return replay_html(fight.name, fight.commits, fight.audience).encode()
 
 
 # Each kind of export, by the suffix that chooses it when no flag does.
-_WRITERS: dict[str, Callable[[str, Sequence[Commit], str], bytes]] = {
+_WRITERS: dict[str, Callable[[_Fight], bytes]] = {
     ".json": _as_json,
     ".html": _as_html,
     ".md": _as_markdown,
@@ -93,8 +104,12 @@ def export(
         audience = "table" if write is _as_html else "gm"
     with connect(store) as opened:
         commits = read_log(opened, name)
-    with detecting_damage(name, lambda: commits):
-        data = write(name, commits, audience)
+        with detecting_damage(name, lambda: commits):
+            viewer = audience_in(commits, audience)
+            pictures = Pictures(opened).of_log(commits, viewer)
+            data = write(_Fight(name, commits, viewer, audience, pictures))
+    if pictures_in(commits, viewer) - pictures.keys():
+        warn("A picture of its map is missing from the store, so the file goes without it.")
     if output == "-":
         write_bytes(data)
         return
@@ -117,14 +132,14 @@ def import_fight(
     """Store a fight from an exported file."""
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-            name, commits = archive.read_export(source.read(archive.MAX_FILE_BYTES + 1))
+            name, commits, pictures = archive.read_export(source.read(archive.MAX_FILE_BYTES + 1))
     except OSError as error:
         raise WrongUsage(f"Cannot read {file}: {error.strerror}. Check the path.") from None
     except archive.BadExport as error:
         raise WrongUsage(f"Cannot import {file}. {error}") from None
     name = name if new_name is None else new_name
     with connect(store) as opened:
-        archive.store_as(opened, name, commits)
+        archive.store_as(opened, name, commits, pictures)
     say(f"Imported {name}, up to seq {len(commits)}.")
 
 
@@ -141,7 +156,7 @@ def copy(
         commits = read_log(source, name)
         name = name if new_name is None else new_name
         with connect(to) as target:
-            added = archive.copy_log(target, name, commits)
+            added = archive.copy_log(target, name, commits, Pictures(source).of_log(commits))
     if added:
         say(f"Copied {name} to {target.address}, up to seq {len(commits)}.")
     else:

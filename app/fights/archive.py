@@ -1,8 +1,9 @@
 """Move whole fights: to a file and back, and from store to store."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -17,13 +18,15 @@ from affray.events.refusal import Refusal
 from affray.events.store import Conflict, DamagedLog, NewerFormat, Store
 from affray.events.store.codec import decode_log
 from affray.files import decoding
+from affray.maps.errors import BadMap
+from affray.maps.pictures import Pictures, hash_of, pictures_in
 from affray.projections.replay import Replay
 from affray.projections.totals import totals
 from affray.projections.visibility.audience import GM, TABLE
 from affray.workers.repository import is_same_commit
 
-FILE_FORMAT = 1
-"""Of the file around the commits. Each commit names its own format."""
+FILE_FORMAT = 2
+"""Of the file around the commits, which name their own. One with no picture is written as 1."""
 MAX_FILE_BYTES = 256 * 1024 * 1024
 
 _KIND = "fight"
@@ -35,7 +38,14 @@ class BadExport(ValueError):
     """The file cannot be imported; the message says why."""
 
 
-class _Header(msgspec.Struct):
+class Export(NamedTuple):
+    encounter: str
+    commits: list[Commit]
+    pictures: dict[str, bytes]
+    """By hash."""
+
+
+class _Header(msgspec.Struct, omit_defaults=True):
     """All that every format of the file has in common."""
 
     affray: str
@@ -47,17 +57,25 @@ class _File(_Header):
     audience: str
     seq: int
     commits: list[msgspec.Raw]
+    pictures: dict[str, bytes] = {}
 
 
-def write_export(encounter: str, audience: str, commits: Sequence[object]) -> bytes:
+def write_export(
+    encounter: str,
+    audience: str,
+    commits: Sequence[object],
+    pictures: Mapping[str, bytes] | None = None,
+) -> bytes:
     """One JSON document with a commit on each line, so that two exports compare well."""
-    head = msgspec.json.encode(_File(_KIND, FILE_FORMAT, encounter, audience, len(commits), []))
+    version = FILE_FORMAT if pictures else 1
+    head = msgspec.json.encode(_File(_KIND, version, encounter, audience, len(commits), []))
     lines = b",\n".join(map(msgspec.json.encode, commits))
-    return head.removesuffix(b"]}") + b"\n" + lines + b"\n]}\n"
+    tail = b',"pictures":' + msgspec.json.encode(pictures) if pictures else b""
+    return b"%b\n%b\n]%b}\n" % (head.removesuffix(b"]}"), lines, tail)
 
 
-def read_export(data: bytes) -> tuple[str, list[Commit]]:
-    """The name and the whole log in a file, with every commit checked."""
+def read_export(data: bytes) -> Export:
+    """The fight in a file, with every commit and picture checked."""
     file = _read_file(data)
     if file.audience != "gm":
         raise BadExport(
@@ -74,7 +92,10 @@ def read_export(data: bytes) -> tuple[str, list[Commit]]:
     except (DamagedLog, NewerFormat) as error:
         raise BadExport(str(error)) from None
     _check_log(commits)
-    return file.encounter, commits
+    used = {hash: file.pictures[hash] for hash in pictures_in(commits) & file.pictures.keys()}
+    for hash, picture in used.items():
+        _check_picture(hash, picture)
+    return Export(file.encounter, commits, used)
 
 
 def _read_file(data: bytes) -> _File:
@@ -96,7 +117,7 @@ def _read_file(data: bytes) -> _File:
                 f"It is in file format {header.format}, and this version of Affray reads up to "
                 f"format {FILE_FORMAT}. Upgrade Affray to read it."
             )
-        if (header.affray, header.format) != (_KIND, FILE_FORMAT):
+        if header.affray != _KIND or header.format < 1:
             raise BadExport(f"Its heading is not that of an exported fight. {_EXPORT_AGAIN}")
         return msgspec.json.decode(text, type=_File)
     except _UNREADABLE as error:
@@ -142,13 +163,31 @@ def _check_events(commit: Commit, round_before: int) -> None:
             raise ValueError("its round is out of order")
 
 
+def _check_picture(hash: str, picture: bytes) -> None:
+    from affray.maps import images
+
+    if hash_of(picture) != hash:
+        raise BadExport(f"The picture of its map is damaged. {_EXPORT_AGAIN}")
+    try:
+        images.check_stored(picture)
+    except BadMap as error:
+        raise BadExport(f"{error.problem} {_EXPORT_AGAIN}") from None
+
+
 def _damaged(commit: Commit, why: str) -> BadExport:
     return BadExport(f"Commit {commit.seq} is damaged: {why}. {_EXPORT_AGAIN}")
 
 
-def store_as(store: Store, encounter: str, commits: Sequence[Commit]) -> None:
+def store_as(
+    store: Store,
+    encounter: str,
+    commits: Sequence[Commit],
+    pictures: Mapping[str, bytes] | None = None,
+) -> None:
     """Store a whole log under a name that is free, or store nothing."""
     read_command(Open(encounter=encounter))  # The name must be one that `open` would take.
+    if pictures and not store.length(encounter):
+        Pictures(store).put_each(pictures)
     first = commits[0]
     events = [replace(e, encounter=encounter) if type(e) is Opened else e for e in first.events]
     try:
@@ -157,17 +196,23 @@ def store_as(store: Store, encounter: str, commits: Sequence[Commit]) -> None:
         raise _taken(store, encounter, "already holds a fight") from None
 
 
-def copy_log(store: Store, encounter: str, commits: Sequence[Commit]) -> int:
+def copy_log(
+    store: Store,
+    encounter: str,
+    commits: Sequence[Commit],
+    pictures: Mapping[str, bytes] | None = None,
+) -> int:
     """Add to a store whatever it lacks of this log, and return how many commits that was."""
     while there := store.read(encounter):
         if not all(map(is_same_commit, there, commits)):
             raise _taken(store, encounter, "holds a different fight")
+        Pictures(store).put_each(pictures or {})
         if len(there) >= len(commits):
             return 0
         with suppress(Conflict):
             store.append(encounter, commits[len(there) :], there[-1])
             return len(commits) - len(there)
-    store_as(store, encounter, commits)
+    store_as(store, encounter, commits, pictures)
     return len(commits)
 
 

@@ -83,7 +83,7 @@ def test_a_frozen_fight_can_be_played_on_and_still_knows_its_command_ids(frozen_
 
 
 def test_a_frozen_export_can_be_read():
-    name, commits = read_export((FROZEN / "export.json").read_bytes())
+    name, commits, _ = read_export((FROZEN / "export.json").read_bytes())
     assert_replays_as(commits, "gm", STATES[name]["gm"])
 
 

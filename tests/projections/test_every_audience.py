@@ -52,7 +52,7 @@ class Readers:
             assert replay.recap()
             offers_for(replay.state, replay.audience)
             assert write_export("Mill", name, replay.seen)
-        assert read_export(write_export("Mill", "gm", commits)) == ("Mill", commits)
+        assert read_export(write_export("Mill", "gm", commits)) == ("Mill", commits, {})
         return self.replays["table"].view()
 
 

@@ -43,7 +43,7 @@ def test_an_imported_fight_plays_on_from_the_question_that_was_waiting(store, ex
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_reformatted_reads_the_same(log, exported, encoding):
     text = json.dumps(json.loads(exported), indent=2).replace("\n", "\r\n")
-    assert read_export(text.encode(encoding)) == ("ford", log)
+    assert read_export(text.encode(encoding)) == ("ford", log, {})
 
 
 def test_a_file_cut_short_anywhere_is_refused(exported):
@@ -55,7 +55,7 @@ def test_a_file_cut_short_anywhere_is_refused(exported):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(format=2), "file format 2"),
+        (lambda file: file.update(format=3), "file format 3"),
         (lambda file: file.update(affray="roster"), "heading"),
         (lambda file: file.update(commits=[], seq=0), "not 0"),
         (lambda file: file["commits"].pop(), "hold 7 commits, not 6"),

@@ -1,0 +1,145 @@
+"""Maps kept by name for later fights. They are in the store, where their pictures are."""
+
+import msgspec
+from msgspec import Struct
+
+from affray.events.commands.validation_errors import shown
+from affray.events.refusal import Refusal, suggest
+from affray.events.store import DamagedLog, NewerFormat, Store
+from affray.events.store.protocol import storable
+from affray.events.terrain import Area, Door, Picture, Wall
+from affray.events.values import MAX_NAME
+from affray.maps.battlemap import BattleMap, Layout
+from affray.maps.pictures import Pictures
+from affray.maps.shipped import SHIPPED, shipped_map
+from affray.roster.storage import name_key
+
+FORMAT = 1
+TABLE = "maps"
+
+
+class MapSummary(Struct, frozen=True, kw_only=True):
+    """A map that can be loaded by its name."""
+
+    name: str
+    shipped: bool
+    """It came with Affray, and cannot be removed."""
+    size: tuple[float, float]
+    """Its width and height, in yards."""
+    walls: int
+    doors: int
+    areas: int
+    picture: Picture | None
+
+
+class _Header(Struct):
+    format: int
+
+
+class _Record(_Header):
+    name: str
+    layout: Layout
+
+
+class KeptMaps:
+    """Names are matched whatever their letter case and spacing. A kept map hides a shipped one."""
+
+    def __init__(self, store: Store) -> None:
+        self._records = store.records(TABLE)
+        self._pictures = Pictures(store)
+
+    def all(self) -> list[MapSummary]:
+        kept = self._kept()
+        found = {name: _summary(name, shipped_map(name).layout, True) for name in SHIPPED}
+        found |= {key: _summary(each.name, each.layout, False) for key, each in kept.items()}
+        return [found[key] for key in sorted(found)]
+
+    def get(self, name: str) -> BattleMap:
+        key = name_key(name)
+        if (text := self._records.get(key)) is not None:
+            return self._pictures.add_to(_decoded(name, text).layout)
+        if key in SHIPPED:
+            return shipped_map(key)
+        raise self._unknown(name)
+
+    def check_name(self, name: str, battlemap: BattleMap, *, replace: bool = False) -> None:
+        """Refuse as `keep` would. Keeping the same map again is no conflict."""
+        if not name.strip() or len(name) > MAX_NAME or name != storable(name):
+            problem = f"{shown(name)} cannot be the name of a map."
+            raise Refusal("bad_name", problem, f"Use 1 to {MAX_NAME} characters.", field="name")
+        if not replace and (text := self._records.get(name_key(name))) is not None:
+            _check_same(name, text, battlemap)
+
+    def keep(self, name: str, battlemap: BattleMap, *, replace: bool = False) -> MapSummary:
+        self.check_name(name, battlemap, replace=replace)
+        if battlemap.webp:
+            self._pictures.put(battlemap.webp)
+        text = msgspec.json.encode(_Record(FORMAT, name.strip(), battlemap.layout)).decode()
+        if replace:
+            self._records.put(name_key(name), text)
+        else:
+            _check_same(name, self._records.setdefault(name_key(name), text), battlemap)
+        return _summary(name.strip(), battlemap.layout, False)
+
+    def remove(self, *names: str) -> None:
+        """All of them or none. Fights that used them do not change."""
+        for name in names:
+            if self._records.get(name_key(name)) is not None:
+                continue
+            if name_key(name) in SHIPPED:
+                raise Refusal("shipped_map", f"The map {shown(name)} comes with Affray, and stays.")
+            raise self._unknown(name)
+        for name in names:
+            self._records.delete(name_key(name))
+
+    def copy_to(self, store: Store) -> None:
+        """Those whose names are free there."""
+        pictures, records = Pictures(store), store.records(TABLE)
+        for hash in self.pictures():
+            if data := self._pictures.get(hash):
+                pictures.put(data)
+        for key, text in self._records.all().items():
+            records.setdefault(key, text)
+
+    def pictures(self) -> set[str]:
+        """The hash of every picture that a kept map uses."""
+        return {each.layout.picture.hash for each in self._kept().values() if each.layout.picture}
+
+    def _kept(self) -> dict[str, _Record]:
+        return {key: _decoded(key, text) for key, text in self._records.all().items()}
+
+    def _unknown(self, name: str) -> Refusal:
+        way_out = suggest(name, [*self._records.all(), *SHIPPED])
+        return Refusal("unknown_map", f"There is no map called {shown(name)}.", way_out)
+
+
+def _check_same(name: str, text: str, battlemap: BattleMap) -> None:
+    if _decoded(name, text).layout != battlemap.layout:
+        problem = f"Another map is already kept as {shown(name)}."
+        raise Refusal("name_taken", problem, "Replace it, or use another name.", field="name")
+
+
+def _decoded(name: str, text: str) -> _Record:
+    try:
+        if (found := msgspec.json.decode(text, type=_Header).format) > FORMAT:
+            raise NewerFormat(
+                f"The kept map {shown(name)} is in format {found}, and this version of Affray "
+                f"reads up to format {FORMAT}. Upgrade Affray to read it."
+            )
+        return msgspec.json.decode(text, type=_Record)
+    except msgspec.DecodeError as error:
+        problem = f"The kept map {shown(name)} is damaged ({error})."
+        raise DamagedLog(f"{problem} Remove it, or replace it.") from None
+
+
+def _summary(name: str, layout: Layout, shipped: bool) -> MapSummary:
+    kinds = [type(feature) for feature in layout.features]
+    return MapSummary(
+        name=name,
+        shipped=shipped,
+        size=layout.size,
+        walls=kinds.count(Wall),
+        doors=kinds.count(Door),
+        areas=kinds.count(Area),
+        picture=layout.picture,
+    )
