@@ -116,15 +116,20 @@ def _refuse_if_in_use(sqlite_path: str) -> None:
 
 def _copy_fights(source: Store, target: Store) -> None:
     from affray.fights.archive import copy_log
+    from affray.maps.kept import KeptMaps
+    from affray.maps.pictures import Pictures
     from affray.web.auth.tokens import Tokens
 
     names = [fight.encounter for fight in source.encounters()]
     # Only for fights that are new there, or a token that was revoked since would come back.
     Tokens(source).copy_to(target, {name for name in names if not target.length(name)})
+    if not target.encounters():  # Only the first time, or a removed map would come back.
+        KeptMaps(source).copy_to(target)
     copied = 0
     for name in names:
         try:
-            copied += bool(copy_log(target, name, source.read(name)))
+            log = source.read(name)
+            copied += bool(copy_log(target, name, log, Pictures(source).of_log(log)))
         except (Refusal, StoreError) as error:
             why = error.problem if isinstance(error, Refusal) else error
             warn(f"Left {name} in {source.address}: {why} Move it with `affray copy`.")

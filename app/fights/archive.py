@@ -8,12 +8,13 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from affray.core.state import State
 from affray.events.catalogue import ANY_COMMAND
 from affray.events.commands import Open
 from affray.events.commands.parsing import read_command
 from affray.events.commands.validation_errors import shown
 from affray.events.commit import Commit
-from affray.events.outcomes import Opened, Rewound, RoundStarted
+from affray.events.outcomes import GrappleChanged, Opened, Rewound, RoundStarted
 from affray.events.refusal import Refusal
 from affray.events.store import Conflict, DamagedLog, NewerFormat, Store
 from affray.events.store.codec import decode_log
@@ -131,7 +132,7 @@ def _check_log(commits: Sequence[Commit]) -> None:
     for commit in commits:
         try:
             _check_commit(commit, ids)
-            _check_events(commit, gm.state.round)
+            _check_events(commit, gm.state)
             for replay in (gm, table):
                 totals(replay.follow(commit).lines)
                 if commit is commits[-1]:
@@ -153,14 +154,16 @@ def _check_commit(commit: Commit, earlier_ids: set[str]) -> None:
         raise ValueError("an earlier commit has the same id")
 
 
-def _check_events(commit: Commit, round_before: int) -> None:
+def _check_events(commit: Commit, before: State) -> None:
     for index, event in enumerate(commit.events):
         if isinstance(event, Opened) != ((commit.seq, index) == (1, 0)):
             raise ValueError("a log opens in its first event, and nowhere else")
         if isinstance(event, Rewound) and (commit.events[1:] or not 0 < event.to < commit.seq):
             raise ValueError("an undo stands alone in its commit, and goes to an earlier one")
-        if isinstance(event, RoundStarted) and not 0 < event.round - round_before <= index + 1:
+        if isinstance(event, RoundStarted) and not 0 < event.round - before.round <= index + 1:
             raise ValueError("its round is out of order")
+        if isinstance(event, GrappleChanged) and event.partner and not before.find(event.partner):
+            raise ValueError("it names someone who is not there")
 
 
 def _check_picture(hash: str, picture: bytes) -> None:
