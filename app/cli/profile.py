@@ -15,6 +15,7 @@ from affray.events.profile import Armour, Profile, Weapon
 if TYPE_CHECKING:
     from affray.statblocks import Entry, Reading
 
+_MOST_SKIPPED = 50
 StatFile = Annotated[
     str,
     typer.Argument(metavar="FILE", help="Text, Markdown, CSV, xlsx or JSON; - is standard input."),
@@ -27,12 +28,32 @@ def profile(file: StatFile, json: JsonOption = False) -> None:
 
     reading = read(file)
     if json:
-        say_json({"profiles": list(map(spelt_out, reading.profiles)), "problems": reading.problems})
+        say_json(
+            {
+                "profiles": list(map(spelt_out, reading.profiles)),
+                "problems": reading.problems,
+                "remarks": list(map(_remarks, reading.entries)),
+                "skipped": reading.skipped,
+            }
+        )
     else:
         say(*[line for entry in reading.entries for line in ("", *_report(entry))][1:])
-        for line in reading.skipped if reading.entries else ():
-            warn(f"Part of no creature: {line}")
+        _warn_of_skipped(reading)
     exit_on_problems(reading)
+
+
+def _warn_of_skipped(reading: "Reading") -> None:
+    skipped = reading.skipped if reading.entries else ()
+    for line in skipped[:_MOST_SKIPPED]:
+        warn(f"Part of no creature: {line[:200]}")
+    if len(skipped) > _MOST_SKIPPED:
+        warn(f"And {len(skipped) - _MOST_SKIPPED} more lines, which --json lists.")
+
+
+def _remarks(entry: "Entry") -> dict[str, object]:
+    return {
+        field: getattr(entry, field) for field in ("name", "where", "derived", "not_understood")
+    }
 
 
 def read(file: str) -> "Reading":
@@ -66,6 +87,8 @@ def describe(one: Profile) -> Iterator[str]:
     lists = {
         "Skills": [f"{s} +{one.mastery[s]}" if s in one.mastery else s for s in one.skills],
         "Talents": one.talents,
+        "Spells": one.spells,
+        "Kinds": one.kinds,
         "Armour": _armour(one.armour, one.armour_weight) if isinstance(one.armour, Armour) else (),
         "Weapons": [_weapon(w) if isinstance(w, Weapon) else w for w in one.weapons],
     }

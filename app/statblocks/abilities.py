@@ -1,24 +1,29 @@
 """Interpret skills and talents."""
 
 import re
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from affray.events.commands.parsing import keyword
 from affray.events.values import CHARACTERISTICS
 from affray.statblocks.draft import DraftProfile
-from affray.statblocks.lists import is_choice, items, without_brackets
+from affray.statblocks.lists import Item, is_choice, items, own_id, without_brackets
 from affray.statblocks.spelling import flatten
 from affray.statblocks.vocabulary import (
+    LORES,
     SKILLS,
     SPECIALISATIONS,
     SPECIALISED,
     TALENTS,
+    TRAITS,
+    WORDS,
     field_of,
 )
 
 _KINDS = {"skills": SKILLS, "talents": TALENTS}
 _MASTERY = re.compile(r"\+ ?([0-9]{1,2})\b ?%?")
+_LORE_OF = re.compile(rf"{WORDS.pattern('lore')}\b[ :]*(?:{WORDS.pattern('of', 'the')}[ ']){{0,2}}")
+_RULE_NAME = re.compile(r"[^:.(]{1,120}?(?= ?[:.(]| [-–—] |$)")
 _LONGEST = 150
 
 
@@ -29,21 +34,36 @@ class Ability(NamedTuple):
     fully_read: bool
 
 
-def read_abilities(draft: DraftProfile) -> dict[str, Any]:
-    """The profile's `skills`, `talents` and `mastery`."""
+def read_abilities(draft: DraftProfile, listed: list[Item], lores: list[str]) -> dict[str, Any]:
+    """The profile's `skills`, `talents` and `mastery`. An unknown talent is kept, and noted."""
     found: dict[str, list[str]] = {kind: [*draft.exact.get(kind, ())] for kind in _KINDS}
     mastery: dict[str, int] = {}
-    for stated in draft.all_of(*_KINDS):
-        look_up = partial(ability_of, listed_under=stated.field, language=draft.language_of(stated))
-        for item in items(stated.text, look_up):
-            ability = look_up(item)
-            if ability is None or not ability.fully_read:
-                draft.note(stated.label, item)
-            if ability:
-                found[ability.kind] += ability.ids
-                mastery |= dict.fromkeys(ability.ids if ability.mastery else (), ability.mastery)
+    for item in listed:
+        ability = ability_of(item.text, item.field, item.language)
+        if ability is None or not ability.fully_read:
+            draft.note(item.label, item.text)
+        if ability:
+            found[ability.kind] += ability.ids
+            mastery |= dict.fromkeys(ability.ids if ability.mastery else (), ability.mastery)
+        elif item.field == "talents" and item.stands_alone and (own := own_id(item.text)):
+            found["talents"].append(own)
+    found["talents"] += [*lores, *_traits(draft)]
     unique = {kind: list(dict.fromkeys(ids)) for kind, ids in found.items()}
     return {**unique, "mastery": draft.exact.get("mastery", mastery)}
+
+
+def _traits(draft: DraftProfile) -> list[str]:
+    """Books print Regeneration and its like as special rules, whose text stays a note."""
+    traits = []
+    for stated in draft.all_of("special"):
+        draft.note(stated.label, stated.text)
+        rules = [stated.label, *re.split(r"[\n•]|\. ", stated.text)]
+        for name in filter(None, (_RULE_NAME.match(rule.strip()) for rule in rules)):
+            for listed in name[0].split(","):
+                if (trait := TALENTS.meaning(listed, draft.language)) in TRAITS:
+                    traits.append(str(trait))
+                    draft.derived.append(f"The special rule {listed.strip()} counts as a talent.")
+    return traits
 
 
 @lru_cache(maxsize=4096)
@@ -53,6 +73,8 @@ def ability_of(item: str, listed_under: str, language: str) -> Ability | None:
     bonus = _MASTERY.search(item)
     name, asides = without_brackets(_MASTERY.sub("", item))
     # `Swim (S)` only names the characteristic that is tested.
+    if asides and WORDS.meaning(name) == "lore":  # `Lore (Fire)`
+        name = f"{name} {asides.pop(0)}"
     asides = [aside for aside in asides if aside and field_of(aside) not in CHARACTERISTICS]
     for kind in sorted(_KINDS, key=lambda kind: kind != listed_under):
         if found := _identify(name, kind, language):
@@ -78,6 +100,9 @@ def _identify(name: str, kind: str, language: str) -> tuple[str, ...]:
         base = _KINDS[kind].meaning(name[: gap.start()], language)
         if base and (base in SPECIALISED or name[gap.end() :][:1].isdigit()):
             return base, name[gap.end() :]
+    if kind == "talents" and _LORE_OF.match(flatten(name)):  # `Lore of Fire`
+        subject = _specialisation(name, language)
+        return next(((base, name) for base in LORES if subject in LORES[base]), ())
     return ()
 
 
@@ -85,4 +110,10 @@ def _specialisations(aside: str, language: str) -> list[str]:
     if is_choice(aside) or re.match(r"any\b", flatten(aside)):
         return []
     names = items(re.sub(r"(?<=\w)- (?=\w)", "-", aside), SPECIALISATIONS.meaning)
-    return [SPECIALISATIONS.meaning(name, language) or keyword(name) for name in names]
+    return [_specialisation(name, language) for name in names]
+
+
+def _specialisation(name: str, language: str) -> str:
+    lore = _LORE_OF.match(flatten(name))
+    subject = name[lore.end() :] if lore and lore.end() < len(name) else name
+    return SPECIALISATIONS.meaning(subject, language) or keyword(subject)

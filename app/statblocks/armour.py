@@ -1,15 +1,17 @@
 """Interpret armour: the points that a block states, or else the pieces that it names."""
 
 import re
-from functools import partial
 
-from affray.core.content.armour import PIECES, SUITS, Worn, layered
+from msgspec.structs import replace
+
 from affray.events.commands.validation_errors import shown
 from affray.events.profile import Armour
+from affray.statblocks.catalogue import PIECES, SUITS, Worn, layered
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.figures import read_number
-from affray.statblocks.lists import items
+from affray.statblocks.lists import Item, parts
 from affray.statblocks.report import Stated
+from affray.statblocks.sorting import home_of
 from affray.statblocks.spelling import flatten, key, one_line
 from affray.statblocks.vocabulary import ARMOUR, LABELS, LOCATIONS, WORDS
 
@@ -26,7 +28,12 @@ _POINTS = r"(?:-?[0-9]+(?:[.][0-9]+|[a-z][0-9]+)?\*?(?: ?\([0-9]+\))?|-(?! ?[0-9
 _POINTS_OR_LOCATION = re.compile(
     rf"(?P<location>{_LOCATION.pattern})(?: ?- (?=\d)|-(?=\d))?|{_POINTS}"
 )
-_LOCATED_POINTS = re.compile(rf"{_LOCATION.pattern}[\s:=,-]*\d")
+_UNIT = rf"(?:{LABELS.pattern('armour_points')}|{WORDS.pattern('points')})"
+_LOCATED_POINTS = re.compile(
+    rf"{_LOCATION.pattern}[\s:=,-]*\d"
+    rf"|\b\d\d?(?: ?{_UNIT})?[ (]{{1,3}}(?:{WORDS.pattern('on')} )?{_LOCATION.pattern}"
+    rf"|^\d\d? ?{_UNIT}$"
+)
 _INITIAL = re.compile(r"\b[^\W\d](?=[ :=]{0,3}\d)")
 _PLACE = _LOCATION.pattern
 # `Arms/Body 1`, or `(Arms, Body: 1)`. After any other comma, a number may just be missing.
@@ -37,25 +44,33 @@ _GROUP = re.compile(
 _ONLY_NUMBERS = re.compile(r"[0-9][0-9/,; ]*")
 # Words with a number of their own, such as `(shield adds 1)` or `, Wings 1`.
 _REMARK = re.compile(r"\([^()]*[^\W\d][^()]*\)|(?<=[,;] )[^\W\d][^,;()]*")
-_FILLER = re.compile(rf"\b(?:{LABELS.pattern('armour_points')}|{WORDS.pattern('and')}|on)\b")
+_FILLER = re.compile(rf"\b(?:{_UNIT}|{WORDS.pattern('and', 'on')})\b")
 
 
-def read_armour(draft: DraftProfile) -> tuple[Worn, bool]:
-    """What is worn, and whether the block stated its points."""
+def split_armour(draft: DraftProfile) -> tuple[list[Stated], list[Stated]]:
+    """The points by location, and the armour lines with their points taken out."""
     points: list[Stated] = [stated for stated in draft.all_of(*_PARTS, "all") if stated.text]
-    names: list[str] = []
-    all_known = True
+    lists = []
     for stated in draft.all_of("armour", "armour_points"):
         text = stated.text
-        if stated.field == "armour_points" or states_points(text) or _ONLY_NUMBERS.fullmatch(text):
+        only_names = not re.search(r"\d", text) and any(map(home_of, parts(text)))
+        labelled = stated.field == "armour_points" and not only_names
+        if labelled or states_points(text) or _ONLY_NUMBERS.fullmatch(text):
             found, text = _points_in(draft, stated)
             points += found
-        for item in items(re.sub("[()]", ",", text), partial(ARMOUR.meaning)):
-            if name := ARMOUR.meaning(item, draft.language):
-                names.append(name)
-            else:
-                all_known = False
-                draft.note(stated.label, item)
+        lists.append(replace(stated, text=text))
+    return points, lists
+
+
+def read_armour(draft: DraftProfile, points: list[Stated], listed: list[Item]) -> tuple[Worn, bool]:
+    """What is worn, and whether the block stated its points."""
+    names: list[str] = []
+    for item in listed:
+        if name := ARMOUR.meaning(item.text, item.language):
+            names.append(name)
+        else:
+            draft.note(item.label, item.text)
+    all_known = len(names) == len(listed)
     worn = _worn(names)
     if points:
         return Worn(_by_location(draft, points), worn.weight), True
@@ -108,10 +123,10 @@ def _points_in(draft: DraftProfile, stated: Stated) -> tuple[list[Stated], str]:
 
 def _initials_spelt_out(text: str) -> str:
     """`H0 A1 B1 L0`. Other letters mean different locations in different languages."""
-    parts = {part[0]: part for part in _PARTS}
-    if sorted(map(str.lower, _INITIAL.findall(text))) != sorted(parts):
+    words = {part[0]: part for part in _PARTS}
+    if sorted(map(str.lower, _INITIAL.findall(text))) != sorted(words):
         return text
-    return _INITIAL.sub(lambda initial: f"{parts[initial[0].lower()]} ", text)
+    return _INITIAL.sub(lambda initial: f"{words[initial[0].lower()]} ", text)
 
 
 def _ungrouped(text: str) -> str:
@@ -123,8 +138,8 @@ def _ungrouped(text: str) -> str:
         for location in _LOCATION.finditer(flat, *group.span("others"))
     ]
     edges = [0, *(end for end, _ in shared)]
-    parts = (f"{text[start:end]} {n}" for start, (end, n) in zip(edges, shared, strict=False))
-    return "".join(parts) + text[edges[-1] :]
+    pieces = (f"{text[start:end]} {n}" for start, (end, n) in zip(edges, shared, strict=False))
+    return "".join(pieces) + text[edges[-1] :]
 
 
 def _masked(remark: re.Match[str]) -> str:

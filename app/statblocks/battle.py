@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from affray.core.content.weapons import WEAPONS
 from affray.events.profile import Weapon
+from affray.statblocks.catalogue import WEAPONS
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.records import Record, text_of
 from affray.statblocks.report import Stated
@@ -24,7 +24,9 @@ _YARDS_PER_SQUARE = 2
 
 def is_unit(record: Record) -> bool:
     keys = set(map(key, record))
-    return "maxhealth" in keys or ({"ww", "race"} <= keys and "zyw" not in keys)
+    is_flat = not any(isinstance(value, dict) for value in record.values())
+    has_wounds = any(field_of(label, _POLISH) == "w" for label in keys - {"maxhealth"})
+    return is_flat and "ww" in keys and ("maxhealth" in keys or ("race" in keys and not has_wounds))
 
 
 def is_weapon_list(document: object) -> bool:

@@ -7,9 +7,9 @@ from itertools import accumulate
 from affray.events.values import CHARACTERISTICS
 from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.figures import FIGURES, is_increase
-from affray.statblocks.lines import BULLET, FEWEST_HEADINGS, TextLine
+from affray.statblocks.lines import BULLET, FEWEST_HEADINGS, TITLE, TextLine
 from affray.statblocks.names import part_at_name
-from affray.statblocks.rows import Row, current_rows
+from affray.statblocks.rows import Row
 from affray.statblocks.scanning import scan_rows
 from affray.statblocks.sections import is_caption, label_of, read_sections, stray_numbers
 from affray.statblocks.spelling import flatten, key
@@ -37,7 +37,7 @@ class Page:
         self._latest: DraftProfile | None = None
         self._owns_text_below = False
         self._by_name: dict[str, DraftProfile] = {}
-        for row in current_rows(list(self._rows())):
+        for row in self._rows():
             self._take(row)
         self._close(self._text[self._read_to :].split("\n"))
 
@@ -66,8 +66,11 @@ class Page:
             draft = self._open(row, gap, language)
         else:
             self._close(gap.split("\n"))
+        self._skip(row.passed)
         self._latest, self._read_to = draft, row.end
         self._owns_text_below = not (row.repeats and row.name)
+        spanned = self._lines[self._index(row.start) : self._index(row.end - 1) + 1]
+        draft.derived += [line.remark for line in spanned if line.remark]
         if fault := row.mismatch:
             draft.faults.append(fault)
         # Headings count even when their values do not: they may show another edition.
@@ -104,9 +107,7 @@ class Page:
         return enough and named and not before.startswith(BULLET)
 
     def _open(self, row: Row, gap: str, language: str) -> DraftProfile:
-        index = (
-            bisect_right(self._starts, row.end - 1 if row.name or row.repeats else row.start) - 1
-        )
+        index = self._index(row.end - 1 if row.name or row.repeats else row.start)
         draft = DraftProfile(self._lines[index].where, row.name, language)
         if row.name or any(field_of(label) == "name" for label in row.labels):
             self._close(gap.split("\n"))
@@ -115,26 +116,33 @@ class Page:
             heading = part_at_name(gap, follows_a_creature=self._latest is not None)
             self._close(heading.before)
             draft.name = heading.name
-            if heading.rival:
-                advice = "If it is the name, write Name: before it."
-                draft.derived.append(f"{heading.rival} is taken for a title. {advice}")
-            if fault := read_sections(draft, heading.after):
-                self.strays.append((draft, fault))
+            draft.derived += filter(None, [heading.doubt])
+            self._read_sections(draft, heading.after)
         self.drafts.append(draft)
         return draft
 
     def _close(self, lines: list[str]) -> None:
         """Give the text below a profile to its creature. Below a table it is nobody's."""
         if self._latest and self._owns_text_below:
-            fault = read_sections(self._latest, lines)
-        else:
-            self.skipped += [line for line in lines if key(line) and not is_caption(line)]
-            fault = None if self._latest else stray_numbers("\n".join(lines))
-        if fault:
-            self.strays.append((self._latest, fault))
+            self._read_sections(self._latest, lines)
+            return
+        self._skip(lines)
+        if not self._latest and (fault := stray_numbers("\n".join(lines))):
+            self.strays.append((None, fault))
+
+    def _read_sections(self, draft: DraftProfile, lines: list[str]) -> None:
+        if unread := read_sections(draft, lines):
+            self.strays.append((draft, unread.fault))
+            self._skip(unread.lines)
+
+    def _skip(self, lines: Sequence[str]) -> None:
+        self.skipped += [x.removeprefix(TITLE) for x in lines if key(x) and not is_caption(x)]
+
+    def _index(self, position: int) -> int:
+        return bisect_right(self._starts, position) - 1
 
     def _line_start(self, row: Row) -> int:
-        return self._starts[bisect_right(self._starts, row.start) - 1]
+        return self._starts[self._index(row.start)]
 
     def _before(self, row: Row) -> str:
         return self._text[max(self._line_start(row), row.start - 200) : row.start]

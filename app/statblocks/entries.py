@@ -5,17 +5,22 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from affray.core.content.armour import scales_of
 from affray.events.commands import Join
 from affray.events.commands.parsing import read_command
 from affray.events.profile import Profile
 from affray.events.refusal import Refusal
 from affray.events.values import MAX_LIST, MAX_NAME, MAX_TEXT
 from affray.statblocks.abilities import read_abilities
-from affray.statblocks.armour import read_armour
+from affray.statblocks.armour import read_armour, split_armour
+from affray.statblocks.catalogue import scales_of
 from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.figures import other_kind_of_block, read_figures
-from affray.statblocks.report import Entry, Problem
+from affray.statblocks.kinds import read_kinds
+from affray.statblocks.lists import Item
+from affray.statblocks.report import Entry, Problem, Stated
+from affray.statblocks.sorting import ABILITIES, UNLABELLED, sort_items
+from affray.statblocks.spelling import one_line
+from affray.statblocks.spells import read_spells
 from affray.statblocks.weapons import read_weapons
 
 # Leaves room for the rest of a `join`, even when every character is sent as an escape.
@@ -36,7 +41,7 @@ def finish(draft: DraftProfile, default_name: str) -> Entry | list[Problem]:
                 language=draft.language,
                 read=tuple(draft.stated),
                 derived=tuple(draft.derived),
-                not_understood=_bounded(draft.notes),
+                not_understood=tuple(draft.notes),
             )
     return [problem_with(draft, fault) for fault in draft.faults]
 
@@ -54,25 +59,33 @@ def problem_with(draft: DraftProfile, fault: Fault) -> Problem:
 
 
 def _settle_name(draft: DraftProfile, default_name: str) -> None:
-    for race in draft.all_of("race"):
-        draft.state("name", race.label, race.text)
+    races = (one_line(race.text) for race in draft.all_of("race"))
+    draft.name = draft.name or next(filter(None, races), "")
     if not draft.name:
         draft.name = default_name
         draft.derived.append(f"No name was found, so it is called {default_name}.")
 
 
 def _interpret(draft: DraftProfile) -> dict[str, Any]:
-    fields: dict[str, Any] = {"name": draft.name, **read_figures(draft), **read_abilities(draft)}
-    fields |= _armour(draft, scales_of(fields["talents"])) | draft.exact.get("armour", {})
-    fields["weapons"] = read_weapons(draft, fields["talents"])
+    fields: dict[str, Any] = {"name": draft.name, **read_figures(draft)}
+    points, armour_lists = split_armour(draft)
+    lists = [*draft.all_of("skills", "talents", "weapons", UNLABELLED), *armour_lists]
+    listed = sort_items(draft, lists)
+    fields["spells"], lores = read_spells(draft)
+    fields |= read_abilities(draft, listed[ABILITIES], lores)
+    fields |= _armour(draft, points, listed["armour"], scales_of(fields["talents"]))
+    fields |= read_weapons(draft, listed["weapons"], fields["talents"])
+    fields |= draft.exact.get("as_given", {}) | {"kinds": read_kinds(draft)}
     fields["notes"] = _bounded([*draft.exact.get("notes", ()), *draft.notes])
     draft.derived += _flight_remarks(fields.get("fly"), fields["talents"])
     return fields
 
 
-def _armour(draft: DraftProfile, scales: int) -> dict[str, Any]:
+def _armour(
+    draft: DraftProfile, points: list[Stated], listed: list[Item], scales: int
+) -> dict[str, Any]:
     """Printed Armour Points count natural armour, unless they are too low to."""
-    worn, stated = read_armour(draft)
+    worn, stated = read_armour(draft, points, listed)
     fields = {"armour": worn.points, "armour_weight": worn.weight, "armour_basic": worn.basic}
     if not (scales and stated) or "armour" in draft.exact:
         return fields

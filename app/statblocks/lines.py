@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from affray.statblocks.report import Unreadable
 from affray.statblocks.spelling import flatten, one_line, visible
-from affray.statblocks.vocabulary import LABELS, field_of, is_heading
+from affray.statblocks.vocabulary import LABELS, is_heading
 
 TITLE = "# "
 BULLET = "• "
@@ -29,6 +29,7 @@ _MARKUP = [
         (r"^(?=.*-.*-|\|-)[\s|:+-]*\|[\s|:+-]*$", ""),
         (r"^\s*(?:[-=_*+─] ?){3,}+\s*$(?<!\S \S \S)", ""),
         # Titles, a line that is all bold, and bullets.
+        (r"^\s*<(b|strong|h[1-6])>([^<>:]{1,200})</\1>\s*$", TITLE + r"\2"),
         (r"^\s*#{1,6} +|^\s*={2,6} *(?=\w)", TITLE),
         (r"^\s*(?:\*\*|__)([^*_:]{1,200})(?:\*\*|__)\s*$", TITLE + r"\1"),
         (r"^\s*(?:[•·▪●◦‣]|[-*+] (?= *(?:[^\W\d]|[*_\[])))\s*", BULLET),
@@ -41,19 +42,35 @@ _MARKUP = [
         (r"\\(?=[-*_+.()#])", ""),
     )
 ]
-_BOLD = re.compile(r"<(b|strong)>([^<>]{1,40})</\1>")
-_HTML = re.compile(r"<t[dh][\s>]|\A\s*<(?:!doctype|html|body|div|p|h[1-6])[\s>]", re.I)
+_STYLE = re.compile(
+    r"</?(?:[abisu]|strong|em|span|font|small|big|mark|h[1-6])(?: [^<>]{0,300}=[^<>]{0,300})?>"
+    r"|^\*\*(?=.*\*\*$)|(?<!\d)(?<!%)\*\*$",
+    re.I,
+)
+# A page may mark a name by its style alone, as in <div class="beastName">.
+_NAMED_BY_CLASS = (
+    r"<(?:div|p|span)\b[^<>]{0,200}\bclass=[\"'](?![^\"']{0,80}"
+    r"(?:skill|talent|trait|weapon|armo|item|spell|stat|attr|career|site|user|player))"
+    r"[^\"']{0,80}name[^<>]{0,200}>([^<>]{4,120})"
+)
+_HTML = re.compile(
+    r"<t[dh][\s>]|\A\s*<(?:!doctype|html|body|div|section|article|p|h[1-6])[\s>]", re.I
+)
 _HTML_MARKUP = [
     (re.compile(pattern, re.I), replacement)
     for pattern, replacement in (
         (r"<(style|script|title)\b[^<>]*>[^<]*", ""),
         (r"\s+", " "),
-        (r"<h[1-6]\b[^<>]*>", "\n" + TITLE),
+        (r"<(?:h[1-6]|caption)\b[^<>]*>", "\n" + TITLE),
+        (_NAMED_BY_CLASS, "\n" + TITLE + r"\1\n"),
         (r"<li\b[^<>]*>", "\n" + BULLET),
         (r"<t[dh]\b[^<>]*>", "|"),
         (r"</tr>", "|\n"),
-        (r"</?(?:br|p|div|table|tr|h[1-6]|ul)\b[^<>]*>", "\n"),
-        (r"<[/!a-z][^<>]*>", ""),
+        (
+            r"</?(?:br|p|div|table|tr|h[1-6]|[ud]l|d[dt]|caption|section|article|header)\b[^<>]*>",
+            "\n",
+        ),
+        (r"<(?!/?(?:b|strong)>)[/!a-z][^<>]*>", ""),
     )
 ]
 _FORUM_TAG = r"(?:[bius]|code|quote|spoiler|size|colou?r|font|center|url|list|table|t[rdh])"
@@ -76,6 +93,8 @@ class TextLine(NamedTuple):
     where: str
     text: str
     cells: tuple[str, ...] = ()
+    remark: str = ""
+    """What the GM should be told of how this line was read."""
 
 
 def lines_of(text: str) -> list[TextLine]:
@@ -94,7 +113,7 @@ def lines_of(text: str) -> list[TextLine]:
 
 def line_of_cells(where: str, cells: Sequence[str]) -> TextLine:
     """A spreadsheet's row. Its text serves when the row is no part of a table."""
-    cells = tuple(cell.strip() for cell in cells)
+    cells = tuple(_unstyled(cell) for cell in cells)
     filled = [one_line(cell) for cell in cells if cell]
     if len(filled) == 1:
         return TextLine(where, _plain(filled[0]), cells)
@@ -127,9 +146,11 @@ def _rewritten(text: str, markup: list[tuple[re.Pattern[str], str]]) -> str:
 
 
 def _plain(line: str) -> str:
-    line = _rewritten(line, _MARKUP)
-    # Other tags stay: they may be part of a name.
-    return _BOLD.sub(lambda bold: bold[2] if field_of(bold[2]) else bold[0], line)
+    return _STYLE.sub("", _rewritten(line, _MARKUP))
+
+
+def _unstyled(cell: str) -> str:
+    return _STYLE.sub("", cell.strip()).strip() if "<" in cell or "*" in cell else cell.strip()
 
 
 def _line(where: str, raw: str) -> TextLine:

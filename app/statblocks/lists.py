@@ -2,18 +2,44 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
+from affray.events.commands.parsing import keyword
 from affray.statblocks.spelling import flatten, key, one_line
 from affray.statblocks.vocabulary import WORDS
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]{0,400})[)\]]")
 _COMMA = re.compile(r"[,;•|]")
 _AND = re.compile(
-    rf"\s(?:{WORDS.pattern('and')}|&|\+|/|-)\s(?=\D|\d+ \w)|^{WORDS.pattern('and')}\s|\.\s|\t"
+    rf"(?<!\bsb)\s(?:{WORDS.pattern('and')}|&|\+|/|-)\s(?=\D|\d+ \w)"
+    rf"|^{WORDS.pattern('and')}\s|\.\s|\t"
 )
-_OR = re.compile(rf"\s{WORDS.pattern('or')}\s")
+_OR = re.compile(rf"(?:^|\s){WORDS.pattern('or')}\s")
 _TAG = re.compile(r"</?[a-zA-Z]{1,6}\s?/?>")
+_OWN_NAME = re.compile(r"[^\W\d][\w'’-]{1,24}(?: [\w'’()-]{1,24}){0,3}")
 _LONGEST_WRAP = 4
+
+
+class Item(NamedTuple):
+    """One thing in a list."""
+
+    text: str
+    field: str
+    label: str
+    language: str
+    stands_alone: bool
+    """Commas set it apart, so it is no scrap of a sentence or of the line below."""
+
+
+def parts(text: str) -> list[str]:
+    return [part.rstrip(".") for part in split_outside_brackets(text, _COMMA)]
+
+
+def own_id(name: str) -> str | None:
+    """The id that a GM's own content would give this name, if it is short enough to be one."""
+    first = name.partition(" ")[0]
+    is_a_name = _OWN_NAME.fullmatch(name) and not is_choice(name) and key(first) != "any"
+    return keyword(name) if is_a_name else None
 
 
 def items(text: str, known: Callable[[str], object]) -> Iterator[str]:
@@ -51,6 +77,12 @@ def split_outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
 def without_brackets(item: str) -> tuple[str, list[str]]:
     """`Hand Weapon (Spade)` gives `Hand Weapon` and the asides, here `Spade`."""
     return one_line(_BRACKETS.sub(" ", item)), [one_line(a) for a in _BRACKETS.findall(item)]
+
+
+def choices(text: str) -> list[str]:
+    """Each side of an `or`. The first is empty in the `or Mace` of `Axe, Club, or Mace`."""
+    options = split_outside_brackets(text, _OR)
+    return ["", *options] if _OR.match(flatten(text)) else options
 
 
 def is_choice(text: str) -> bool:

@@ -5,7 +5,14 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from affray.statblocks.lines import BULLET, TITLE
-from affray.statblocks.sections import LISTS, is_caption, is_list_item, is_unfinished, label_of
+from affray.statblocks.sections import (
+    LISTS,
+    NOTES,
+    is_caption,
+    is_list_item,
+    is_unfinished,
+    label_of,
+)
 from affray.statblocks.spelling import flatten, key, one_line
 from affray.statblocks.vocabulary import LABELS, WORDS
 
@@ -15,7 +22,7 @@ _DECORATION = re.compile(
     rf"(?:{WORDS.pattern('title')}(?: {WORDS.pattern('of')} |: | - | (?=\w)))?"
     rf"(?P<name>.*?)(?:[\s:(,-]+{_TITLE_WORD}\)?){{0,2}}[\s=~:,;|#(-]*"
 )
-_INLINE_LABEL = re.compile(rf"[,;.] ?(?={LABELS.pattern()} ?:)")
+_INLINE_LABEL = re.compile(rf"[,;.]? (?={LABELS.pattern()} ?:)")
 _ENDS_AS_A_TITLE = re.compile(rf"\w {WORDS.pattern('title')}\W*$")
 _NAME_CELL = re.compile(rf"^(\W*{LABELS.pattern('name')})[,;\t](?= ?\w)(?=[^,;\t]*$)")
 _SUBTITLE = re.compile(rf"{WORDS.pattern('subtitle')}[ ,]|.*\bex-")
@@ -33,8 +40,8 @@ class Heading(NamedTuple):
     before: list[str]
     name: str
     after: list[str]
-    rival: str = ""
-    """The line directly above the name, when it could as well be the name."""
+    doubt: str = ""
+    """A sentence for the GM, when another line could as well be the name."""
 
 
 def part_at_name(gap: str, *, follows_a_creature: bool) -> Heading:
@@ -49,10 +56,21 @@ def part_at_name(gap: str, *, follows_a_creature: bool) -> Heading:
     if label_of(lines[at]) == "name":
         name, *rest = _INLINE_LABEL.split(lines[at].partition(":")[2], maxsplit=1)
         return Heading(lines[:at], _undecorated(name), [*rest, *lines[at + 1 :]])
+    return Heading(lines[:at], _undecorated(lines[at]), lines[at + 1 :], _doubt(lines, at))
+
+
+def _doubt(lines: list[str], at: int) -> str:
+    advice = "If it is the name, write Name: before it."
+    rank = _rank(lines, at)
     opens_paragraph = at == 1 or (at > 1 and not lines[at - 2])
-    in_doubt = opens_paragraph and _rank(lines, at - 1) == _rank(lines, at) == _Rank.PLAIN
-    rival = lines[at - 1] if in_doubt else ""
-    return Heading(lines[:at], _undecorated(lines[at]), lines[at + 1 :], rival)
+    if opens_paragraph and _rank(lines, at - 1) == rank == _Rank.PLAIN:
+        return f"{_undecorated(lines[at - 1])} is taken for a title. {advice}"
+    below = [line for n, line in enumerate(lines) if n > at and _rank(lines, n) == _Rank.PLAIN]
+    if below:
+        return f"{below[-1]} is taken for a subtitle. {advice}"
+    if rank < _Rank.PLAIN:
+        return f"The name is a guess: {_undecorated(lines[at])}. To be sure, write Name: before it."
+    return ""
 
 
 def _with_colon(line: str) -> str:
@@ -62,7 +80,7 @@ def _with_colon(line: str) -> str:
 
 
 def _find(lines: list[str], first: int, *, follows_a_creature: bool) -> int | None:
-    lists = [at for at, line in enumerate(lines) if label_of(line) in (*LISTS, "notes")]
+    lists = [at for at, line in enumerate(lines) if label_of(line) in (*LISTS, *NOTES)]
     below_lists = range(max(first, lists[-1] + 1 if lists else 0), len(lines))
     if (found := _best(lines, below_lists)) is not None:
         return found
@@ -79,10 +97,23 @@ def _best(lines: list[str], places: range | list[int]) -> int | None:
         return labelled[-1]
     ranked = [(rank, at) for at in places if (rank := _rank(lines, at))]
     if ranked:
-        return max(ranked)[1]
+        rank, best = max(ranked)
+        below = [at for other, at in ranked if at > best and other == _Rank.PLAIN]
+        if rank == _Rank.TITLE and below and _heads_a_section(lines, best, below[-1]):
+            return below[-1]
+        return best
     # `Boss: Grim` is a name when nothing else is.
     unknown = [at for at in places if label_of(lines[at]) == "unknown" and len(lines[at]) < 60]
     return unknown[-1] if unknown and not lines[unknown[-1]].startswith(BULLET) else None
+
+
+def _heads_a_section(lines: list[str], title: int, name: int) -> bool:
+    """Whether a title is the page's or a chapter's, going by the plain name further down."""
+    text_below = key(" ".join(lines[name + 1 :]))
+    if key(_undecorated(lines[title])) in text_below or not lines[name].split()[-1][0].isupper():
+        return False
+    after_prose = any(line.endswith(".") for line in lines[title + 1 : name])
+    return key(lines[name]).removesuffix("s") in text_below or after_prose
 
 
 class _Rank(IntEnum):
@@ -104,6 +135,8 @@ def _rank(lines: list[str], at: int) -> _Rank:
         return _Rank.NONE
     if on_profile_line and label_of(line) in (None, "unknown") and len(name.split()) <= _MOST_WORDS:
         return _Rank.BESIDE_THE_PROFILE
+    if _DOCUMENT.search(flatten(name)) and _is_marked(line):
+        return _Rank.DESCRIPTION
     if _is_marked(line):
         # A document's own title gives way to a name further down.
         return _Rank.PLAIN if at == 0 and _has_later_name(lines) else _Rank.TITLE

@@ -11,11 +11,13 @@ from affray.statblocks.columns import columns_as_rows
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.entries import finish, problem_with
 from affray.statblocks.lines import TextLine, lines_of
+from affray.statblocks.record_fields import draft_of
+from affray.statblocks.record_search import Search
 from affray.statblocks.report import Entry, Problem, Reading, Unreadable
-from affray.statblocks.spelling import one_line, visible
+from affray.statblocks.spelling import key, one_line, visible
+from affray.statblocks.stages import current_rows
 
 MAX_BYTES = 10 * 2**20
-_MOST_SKIPPED = 50
 _OTHER_FORMATS = {
     b"%PDF-": "This is a PDF. Copy the stat block's text out of it, and paste that.",
     b"{\\rtf": "This is an RTF document. Save it as plain text.",
@@ -90,13 +92,12 @@ def _unreadable(message: str) -> Reading:
 
 
 def _read_pages(sheets: Iterable[Sequence[TextLine]], name: str) -> Reading:
-    pages = [Page(columns_as_rows(lines)) for lines in sheets]
+    pages = [Page(current_rows(columns_as_rows(lines))) for lines in sheets]
     entries, problems = _finish_all([draft for page in pages for draft in page.drafts], name)
     for draft, fault in (stray for page in pages for stray in page.strays):
         alone = Problem(code=fault.code, message=f"At the top, {fault.text}", value=fault.value)
         problems.append(problem_with(draft, fault) if draft else alone)
-    skipped = [line[:200] for page in pages for line in page.skipped]
-    return _reading(entries, problems, skipped[:_MOST_SKIPPED])
+    return _reading(entries, problems, [line for page in pages for line in page.skipped])
 
 
 def _read_json(documents: list[Any], name: str, weapons: bytes | None) -> Reading:
@@ -105,14 +106,19 @@ def _read_json(documents: list[Any], name: str, weapons: bytes | None) -> Readin
         return Reading(problems=(Problem(code="nothing_found", message=message),))
     armoury = _armoury(weapons)
     drafts = []
-    for number, (filed_as, record) in enumerate(records.records_in(documents), 1):
+    search = Search(documents)
+    for number, (filed_as, record) in enumerate(search.creatures, 1):
         if battle.is_unit(record):
             draft = battle.draft_of_unit(record, f"entry {number}", armoury)
         else:
-            draft = records.draft_of(record, f"entry {number}")
-        draft.name = draft.name or one_line(visible(filed_as))
+            draft = draft_of(record, f"entry {number}")
+        if filed_as and not draft.name:
+            draft.name = filed_as
+            draft.derived.append(f"It is named after what it is filed under: {filed_as}.")
+        elif key(filed_as) not in ("", key(draft.name)):
+            search.skipped.append(filed_as)
         drafts.append(draft)
-    return _reading(*_finish_all(drafts, name), [])
+    return _reading(*_finish_all(drafts, name), search.skipped)
 
 
 def _armoury(weapons: bytes | None) -> battle.Armoury:

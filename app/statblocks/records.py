@@ -1,24 +1,30 @@
-"""Read JSON: our own profiles, and any object whose keys are a profile's headings."""
+"""Decode JSON, and the small questions that can be asked of any object in it."""
 
 import json
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from affray.statblocks.abilities import ability_of
-from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.report import Unreadable
-from affray.statblocks.spelling import key, visible
-from affray.statblocks.vocabulary import field_of, is_heading, language_of
+from affray.statblocks.spelling import key, one_line, visible
+from affray.statblocks.vocabulary import (
+    ENGLISH,
+    KEYS,
+    STAGES,
+    WORDS,
+    field_of,
+    is_heading,
+    stage_of,
+    words_of,
+)
 
 Record = dict[str, Any]
 _OPENING = re.compile(
     r'\s*(?:```\w*\s*)?(?:(?://|#).*\n\s*)*+(?=\{\s*["}/\'“]|\[[\s\[]*+(?:[{\]]|$))'
 )
 _BETWEEN = re.compile(r"(?:\s+|(?://|#).*|```)*+")
-_ID = re.compile(r"[^\W_A-Z]+(?:_[^\W_A-Z]+)*")
-_DEEPEST = 4
-_ABOUT_ARMOUR = ("armour_weight", "armour_basic", "armour_includes_scales")
+_DEEPEST = 30
+_TOO_DEEP = f"The JSON nests too deeply (over {_DEEPEST} levels), or holds an enormous number."
 
 
 def documents_in(text: str) -> list[Any] | None:
@@ -31,14 +37,14 @@ def documents_in(text: str) -> list[Any] | None:
     try:
         while at < len(text):
             document, at = decoder.raw_decode(text, at)
-            documents.append(document)
+            documents.append(_tidied(document))
             at = next(_BETWEEN.finditer(text, at)).end()
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         advice = "Look for a comma too many or too few, or a curly quote."
         raise Unreadable(f"This is not valid JSON at {place}: {error.msg}. {advice}") from None
     except (ValueError, RecursionError):
-        raise Unreadable("The JSON nests too deeply, or holds an enormous number.") from None
+        raise Unreadable(_TOO_DEEP) from None
     return documents
 
 
@@ -50,28 +56,82 @@ def _keep_repeats(pairs: list[tuple[str, Any]]) -> Record:
     return record
 
 
-def records_in(value: object, name: str = "", depth: int = 0) -> Iterator[tuple[str, Record]]:
-    """Each object that may be a creature, with the name that it was filed under."""
+def _tidied(value: Any, depth: int = 0) -> Any:
+    """A list of `{"name": "WS", "value": 31}`, or of a sheet's rows, becomes one object."""
     if depth > _DEEPEST:
-        return
-    if isinstance(value, list):
-        for item in value:
-            found = list(records_in(item, "", depth + 1))
-            # An object among creatures is one too, however little it holds.
-            lone = isinstance(item, dict) and depth and "type" not in map(key, item)
-            yield from found or ([("", item)] if lone and _is_named(item) else [])
-    elif isinstance(value, dict):
-        if sum(map(is_heading, value)) > 2:
-            yield name, value
-        elif isinstance(value.get("profile"), dict):
-            yield text_of(value.get("name") or value.get("who")), value["profile"]
-        else:
-            for label, inner in value.items():
-                yield from records_in(inner, "" if key(label) == "profile" else label, depth + 1)
+        raise Unreadable(_TOO_DEEP)
+    if isinstance(value, dict):
+        return {visible(label): _tidied(inner, depth + 1) for label, inner in value.items()}
+    if not isinstance(value, list):
+        return value
+    value = [_tidied(item, depth + 1) for item in value]
+    labels = [_own_label(item) for item in value[:20]]
+    if len(value) != len(set(labels) - {None}) or len(value) < 2:
+        return value
+    return {
+        label: {k: v for k, v in item.items() if v != label}
+        for label, item in zip(labels, value, strict=True)
+    }
 
 
-def _is_named(record: Record) -> bool:
-    return any(field_of(label) in ("name", "race") for label in record)
+def _own_label(item: object) -> str | None:
+    if not isinstance(item, dict):
+        return None
+    texts = [value for value in item.values() if isinstance(value, str) and len(value) < 40]
+    if is_block(item):
+        return next((text for text in texts if stage_of(text) and WORDS.meaning(text)), None)
+    name = name_of(item)  # A skill may name the characteristic that it tests.
+    return next(filter(is_heading, [name] if name else texts), None)
+
+
+@lru_cache(maxsize=4096)
+def heading_of(label: str, language: str = ENGLISH) -> tuple[str | None, str]:
+    """The field that a key stands for, and its stage: `ws_current` gives both."""
+    words = words_of(label)
+    for at in (0, -1) if len(words) > 1 and not is_heading(label) else ():
+        stage = stage_of(words[at]) or ("max" if KEYS.meaning(words[at]) == "max" else "")
+        rest = " ".join(words[1:] if at == 0 else words[:-1])
+        if stage and is_heading(rest):
+            return field_of(rest, language), stage
+    return (field_of(label, language) if is_heading(label) else None), ""
+
+
+def is_block(record: Record) -> bool:
+    """Whether it holds a profile's numbers, or some of them."""
+    return sum(heading_of(label)[0] is not None for label in record) > 2
+
+
+def is_section(label: str) -> bool:
+    """Whether a key such as `stats` or `details` names a part of a creature, and no creature."""
+    return _names_a_part(label) or all(map(_names_a_part, words_of(label)))
+
+
+def _names_a_part(word: str) -> bool:
+    meanings = {KEYS.meaning(word), WORDS.meaning(word), field_of(word)}
+    return not meanings.isdisjoint({"section", "caption", "title", "name", *STAGES})
+
+
+def as_record(value: object) -> Record | None:
+    """Some programs wrap every section in a list of one."""
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    return value if isinstance(value, dict) else None
+
+
+def unwrapped(value: object) -> object:
+    """What `{"label": "Race", "value": "Elf"}` stands for."""
+    if not isinstance(value, dict):
+        return value
+    filled = [label for label in value if KEYS.meaning(label) != "schema"]
+    is_wrapper = len(filled) == 1 and (key(filled[0]) == "value" or field_of(filled[0]) == "name")
+    return value[filled[0]] if is_wrapper else value
+
+
+def name_of(record: Record) -> str:
+    """The object's own name."""
+    names = (value for label, value in record.items() if field_of(label) == "name")
+    texts = (text_of(name) for name in names if not isinstance(name, dict | list))
+    return one_line(next(filter(None, texts), ""))
 
 
 def text_of(value: object) -> str:
@@ -80,50 +140,3 @@ def text_of(value: object) -> str:
     if value is None:
         return ""
     return visible(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
-
-
-def draft_of(record: Record, where: str) -> DraftProfile:
-    draft = DraftProfile(where, language=language_of(tuple(record)))
-    for label, value in record.items():
-        field = "mastery" if key(label) == "mastery" else field_of(label, draft.language)
-        if label in _ABOUT_ARMOUR:
-            draft.exact.setdefault("armour", {})[label] = value
-        else:
-            _state(draft, field, visible(label), value)
-    return draft
-
-
-def _state(draft: DraftProfile, field: str | None, label: str, value: Any) -> None:
-    if field in ("skills", "talents") and isinstance(value, list):
-        ids = [item for item in value if _is_own_id(item, field, draft.language)]
-        draft.exact.setdefault(field, []).extend(ids)
-        value = [item for item in value if not _is_own_id(item, field, draft.language)]
-    elif field == "weapons" and isinstance(value, list) and any(isinstance(w, dict) for w in value):
-        draft.exact["weapons"] = value
-        return
-    elif field in ("armour", "armour_points") and isinstance(value, dict):
-        _state_armour(draft, value)
-        return
-    elif field == "mastery" or (key(label) == "notes" and isinstance(value, list)):
-        draft.exact[key(label)] = value if field == "mastery" else list(map(text_of, value))
-        return
-    draft.state(field, label, text_of(value))
-
-
-def _is_own_id(item: object, field: str, language: str) -> bool:
-    """Our own format may name any skill or talent in snake_case, known or not."""
-    if not isinstance(item, str) or not _ID.fullmatch(item):
-        return False
-    known = ability_of(item, field, language)
-    return known is None or known.ids == (item,)
-
-
-def _state_armour(draft: DraftProfile, armour: Record) -> None:
-    draft.exact.setdefault("armour", {})  # Our own format: its points mean what they do in a join.
-    for label, value in armour.items():
-        field = field_of(label, draft.language)
-        if field in ("head", "arms", "body", "legs", "all"):
-            draft.state(field, visible(label), text_of(value))
-        else:
-            text = "armour is given by head, arms, body and legs, and by nothing else."
-            draft.faults.append(Fault("impossible_value", text, visible(label), text_of(value)))

@@ -37,7 +37,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     derived: tuple[str, ...]
     """What was worked out or assumed, a sentence each."""
     not_understood: tuple[str, ...]
-    """What the rules will not use. It is also in the profile's notes."""
+    """What the rules will not use. As much as fits is also in the profile's notes."""
 
 
 class Problem(Struct, frozen=True, kw_only=True):

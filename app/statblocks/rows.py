@@ -4,9 +4,6 @@ from typing import NamedTuple
 
 from affray.statblocks.draft import Fault
 from affray.statblocks.figures import career_scheme, is_increase
-from affray.statblocks.vocabulary import WORDS
-
-STAGES = ("starting", "advance", "current")
 
 
 class Row(NamedTuple):
@@ -17,6 +14,8 @@ class Row(NamedTuple):
     name: str = ""
     repeats: bool = False
     """It is not the first row under these headings."""
+    passed: tuple[str, ...] = ()
+    """The lines between a table's headings and this, its first row."""
 
     @property
     def mismatch(self) -> Fault | None:
@@ -37,16 +36,3 @@ class Row(NamedTuple):
 
 def _count(things: tuple[str, ...], noun: str) -> str:
     return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"
-
-
-def current_rows(rows: list[Row]) -> list[Row]:
-    """Of a character sheet's Starting, Advance and Current rows, only the last counts."""
-    kept: list[Row] = []
-    for row in rows:
-        while WORDS.meaning(row.name) == "current" and row.repeats and kept:
-            if WORDS.meaning(kept[-1].name) not in STAGES:
-                break
-            earlier = kept.pop()
-            row = row._replace(start=earlier.start, repeats=earlier.repeats)
-        kept.append(row)
-    return [row._replace(name="") if WORDS.meaning(row.name) in STAGES else row for row in kept]

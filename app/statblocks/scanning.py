@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from affray.statblocks.lines import FEWEST_HEADINGS
-from affray.statblocks.rows import STAGES, Row
+from affray.statblocks.rows import Row
 from affray.statblocks.spelling import flatten, key, one_line
 from affray.statblocks.vocabulary import HEADINGS, LABELS, WORDS, field_of
 
@@ -190,13 +190,9 @@ class _Scanner:
             return None
         kinds = self._kinds(at, len(labels) + 12)
         skip = kinds.find("v" * FEWEST_HEADINGS)
-        if skip < 0:
-            skip = len(kinds.partition("v")[0])
-            if WORDS.meaning(" ".join(t.text for t in self._tokens[at : at + skip])) not in STAGES:
-                return None
-        if kinds[:skip].count("h") > 2:
+        if skip < 0 or kinds[:skip].count("h") > 2:
             return None
-        end = max(self._end_of_run(at + skip), at + skip)
+        end = self._end_of_run(at + skip)
         name = self._text[first.start : self._tokens[at + skip].start]
         values = tuple(token.text for token in self._tokens[at + skip : end])
         row = Row(

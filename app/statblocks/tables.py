@@ -89,6 +89,8 @@ def table_rows(lines: Sequence[TextLine], starts: Sequence[int]) -> Iterator[Row
         elif table and table.holds(line.cells):
             start = starts[index if table.rows else header_at]
             row = table.row(line.cells, start, starts[index] + len(line.text))
+            if not row.repeats:
+                row = row._replace(passed=tuple(x.text for x in lines[header_at + 1 : index]))
             table.interrupted = False
             if WORDS.meaning(row.name) != "total":
                 yield row

@@ -3,12 +3,12 @@
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
-from affray.core.content.armour import PIECES
-from affray.core.content.weapons import WEAPONS
+from affray.statblocks.catalogue import PIECES, SPELLS, WEAPONS
 from affray.statblocks.spelling import any_of, flatten, key
 
 ENGLISH = "English"
@@ -25,6 +25,10 @@ def load_languages() -> dict[str, dict[str, Any]]:
 _LANGUAGES = load_languages()
 _IDS = _LANGUAGES[ENGLISH]["ids"]
 SPECIALISED = frozenset(_IDS["specialised"])
+TRAITS = frozenset(_IDS["traits"])
+LORES: dict[str, list[str]] = _LANGUAGES[ENGLISH]["lores"]
+STAGES = ("starting", "advance", "current", "total")
+LIST_FIELDS = ("skills", "talents", "armour", "armour_points", "weapons", "spells", "trappings")
 
 
 class Terms:
@@ -46,8 +50,15 @@ class Terms:
 
     def meaning(self, text: str, language: str = ENGLISH) -> str | None:
         """What it means in that language, or failing that in another."""
-        spelt = key(text)
-        return self._own[language].get(spelt) or self._any.get(spelt)
+        return self.only_in(text, language) or self._any.get(key(text))
+
+    def only_in(self, text: str, language: str) -> str | None:
+        return self._own[language].get(key(text))
+
+    def nearest(self, text: str) -> str | None:
+        """What it means if it is a slip of the pen."""
+        close = get_close_matches(key(text), self._any, n=1, cutoff=0.8)
+        return self._any[close[0]] if close else None
 
     def language(self, texts: Sequence[str], likely: str) -> str:
         """The language that knows most of these words; `likely` wins a tie."""
@@ -76,9 +87,34 @@ SPECIALISATIONS = Terms("specialisations")
 WEAPON_NAMES = Terms("weapons", WEAPONS)
 QUALITIES = Terms("qualities", (name for weapon in WEAPONS.values() for name in weapon.qualities))
 ARMOUR = Terms("armour", PIECES)
+SPELL_NAMES = Terms("spells", SPELLS)
+KINDS = Terms("kinds")
+NUMBERS = Terms("numbers")
+KEYS = Terms("keys")
 
 _GLOSS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _ARMOUR_WORD = re.compile(LABELS.pattern("armour", "armour_points"))
+_WORD_GAP = re.compile(r"[\W_]+|(?<=[^\W\dA-Z])(?=[A-Z\d])")
+_STAGE = re.compile(rf"\b{WORDS.pattern(*STAGES)}\b")
+
+
+def words_of(label: str) -> list[str]:
+    """`weaponName`, `weapon_name` and `Weapon Name` have the same words."""
+    return [word for word in _WORD_GAP.split(label[:100]) if word]
+
+
+def singulars(name: str, language: str) -> list[str]:
+    """The name's key, and what it would be if the name were a plural."""
+    endings = {"s", *_LANGUAGES[language]["plurals"]}
+    each_word = key(re.sub(r"s\b", "", flatten(name)))
+    return [key(name), *(key(name).removesuffix(ending) for ending in sorted(endings)), each_word]
+
+
+@lru_cache(maxsize=4096)
+def stage_of(label: str) -> str:
+    """Which of a character sheet's rows a label such as `Main Advance` names, if any."""
+    found = [WORDS.meaning(word) for word in _STAGE.findall(flatten(" ".join(words_of(label))))]
+    return "advance" if "advance" in found else next(filter(None, found), "")
 
 
 @lru_cache(maxsize=4096)
@@ -87,10 +123,20 @@ def field_of(label: str, language: str = ENGLISH) -> str | None:
     bare = _GLOSS.sub("", label)
     return (
         HEADINGS.meaning(bare, language)
+        or LABELS.only_in(bare, language)  # `Arme` is a weapon in French, and arms in German.
         or LOCATIONS.meaning(_ARMOUR_WORD.sub("", flatten(label), count=1), language)
         or LOCATIONS.meaning(bare, language)
         or LABELS.meaning(bare, language)
+        or _list_named(bare, language)
     )
+
+
+def _list_named(label: str, language: str) -> str | None:
+    """`Weapon 2`, `weaponName` and `competenceB` head lists too."""
+    words = [w for w in words_of(label) if len(w) > 1 and KEYS.meaning(w) != "qualifier"]
+    name = "".join(words)
+    field = LABELS.meaning(name, language) or LABELS.meaning(f"{name}s", language)
+    return field if field in LIST_FIELDS else None
 
 
 def is_heading(label: str) -> bool:

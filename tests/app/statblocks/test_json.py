@@ -70,7 +70,7 @@ def test_names_in_json_are_interpreted_like_those_in_text():
         ('"ws": 99', "ws"),
         ('"fate": true', "fate"),
         ('"armour": {"tail": 1}', "tail"),
-        ('"weapons": [{"name": "Gaff"}]', "weapons[0]"),
+        ('"weapons": [{"name": "Gaff", "damage": 1.5}]', "weapons[0]"),
         ('"mastery": 3', "mastery"),
     ],
 )

@@ -8,21 +8,6 @@ from affray.statblocks import vocabulary
 from tests.app.statblocks.examples import PAIRS, PROFILE, entries, only, refusal, with_lines
 
 
-def test_spells_and_an_unknown_talent_are_kept_as_notes_and_reported():
-    entry = with_lines(
-        "Weapons: Dagger\nSpells: Shield, Swim\nSkills: Row\nTalents: Eel Whisperer, Sturdy"
-    )
-    profile = entry.profile
-    assert (profile.weapons, profile.skills, profile.talents) == (
-        ("dagger",),
-        ("row",),
-        ("sturdy",),
-    )
-    assert (
-        profile.notes == entry.not_understood == ("Spells: Shield, Swim", "Talents: Eel Whisperer")
-    )
-
-
 @pytest.mark.parametrize(
     "lines",
     [
@@ -90,7 +75,6 @@ def test_lists_may_stand_above_the_profile():
         ("Sword (two-handed)", ("great_weapon",), False),
         ("Rusty Spear", ("spear",), True),
         ("Crossbow with 10 crossbow bolts", ("crossbow",), True),
-        ("Spear or Bow", (), True),
         ("Eel Trap", (), True),
         ("Net\nHe keeps a spare under his boat, dagger and all.", ("net",), True),
         ("None", (), False),
@@ -177,6 +161,7 @@ def test_every_translation_leads_to_an_id_that_exists():
     allowed = {
         **english["ids"],
         **{section: english[section] for section in ("headings", "labels", "locations", "words")},
+        **{section: english[section] for section in ("kinds", "keys", "numbers")},
         "weapons": [*WEAPONS, "natural"],
         "armour": [*PIECES, *english["armour"]],
     }

@@ -1,3 +1,4 @@
+import json
 import re
 
 import msgspec
@@ -11,7 +12,8 @@ from affray.events.commands.parsing import read_command
 from affray.events.profile import Armour, Profile
 from affray.events.values import CHARACTERISTICS
 from affray.statblocks import read_stat_blocks
-from tests.app.statblocks.examples import with_lines
+from tests.app.statblocks.examples import MAIN, NUMBERS, SECONDARY, SMALL_NUMBERS, with_lines
+from tests.app.statblocks.test_nested_json import SHAPES
 from tests.app.statblocks.writing import HEADINGS, LAYOUTS
 
 QUICK = settings(max_examples=25, derandomize=True, deadline=None, database=None)
@@ -97,3 +99,79 @@ def test_damage_gives_a_message_or_a_profile_that_can_join(layout, cast, heading
             {"type": "join", "who": entry["name"], "side": "fen", "profile": entry["profile"]}
         )
         assert join.profile in reading.profiles
+
+
+def reported(reading):
+    """All that `affray profile --json` prints."""
+    entries = [(e.profile, e.derived, e.not_understood) for e in reading.entries]
+    return msgspec.json.encode([entries, reading.problems, reading.skipped]).decode().lower()
+
+
+STRANGER = "Zyxqua"
+RICH_BLOCK = f"""# Fen Folk
+
+Old Goblin
+Race: Goblin Age: 9
+{MAIN}
+Starting 21 22 33 34 25 16 27 18
+Current {NUMBERS}
+{SECONDARY}
+{SMALL_NUMBERS}
+Skills: Swim (S), Trade (Cook) +10%
+Skills: Arcane Lore (Fire), Scales (2)
+Spells: Lore of Fire: Magic Dart (CN 6)
+Special Rules:
+• Regeneration: It mends.
+Armour: Light Armour (Leather Jack), Shield
+Armour Points: Head 0, Arms 1, Body 1, Legs 0
+Weapons: Hand Weapon (Axe) or Spear, Pair of Pistols, Gaff (SB+1 damage, Slow, Range 2/4), Claws
+net, a few pennies
+Trappings: Rope
+"""
+
+
+@pytest.mark.parametrize("layout", sorted(set(LAYOUTS) - {"xlsx", "json"}))
+@QUICK
+@given(cast=casts, headings=headings, random=st.randoms(use_true_random=False))
+def test_a_word_put_anywhere_is_used_or_reported(layout, cast, headings, random):
+    text = LAYOUTS[layout](cast, headings)
+    at = random.choice([gap.end() for gap in re.finditer(r"[ \n]", text)])
+    reading = read_stat_blocks(text[:at] + STRANGER + random.choice(" \n") + text[at:])
+    assert reading.problems or STRANGER.lower() in reported(reading)
+
+
+@pytest.mark.parametrize("after", [" ", ", ", "\n", ": "])
+def test_a_word_put_anywhere_in_a_block_of_every_kind_of_line_is_used_or_reported(after):
+    assert read_stat_blocks(RICH_BLOCK).problems == ()
+    lost = []
+    for gap in re.finditer(r"[ \n(]", RICH_BLOCK):
+        text = RICH_BLOCK[: gap.end()] + STRANGER + after
+        reading = read_stat_blocks(text + RICH_BLOCK[gap.end() :])
+        if not reading.problems and STRANGER.lower() not in reported(reading):
+            lost.append(text[-40:])
+    assert lost == []
+
+
+def containers(value):
+    if isinstance(value, dict | list):
+        yield value
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from containers(inner)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@QUICK
+@given(
+    random=st.randoms(use_true_random=False),
+    label=st.sampled_from(["name", "extra", "weapons", "talents", "armour", "details", "value"]),
+    value=st.sampled_from([STRANGER, [STRANGER], {"name": STRANGER}, [{"text": STRANGER}]]),
+)
+def test_a_value_put_anywhere_in_json_is_used_or_reported(shape, random, label, value):
+    document = json.loads(json.dumps(SHAPES[shape]))
+    place = random.choice(list(containers(document)))
+    if isinstance(place, dict):
+        place[label] = value
+    else:
+        place.append(value)
+    reading = read_stat_blocks(json.dumps(document))
+    assert reading.problems or STRANGER.lower() in reported(reading)

@@ -89,7 +89,7 @@ def test_each_kind_of_table_gives_a_creature_per_row(table):
         (e.name, figures(e), e.profile.skills, e.profile.armour.body)
         for e in entries(TABLES[table])
     ]
-    assert found == [("Wader, Old", FIGURES, ("row", "swim"), 2), ("<b>Żółć</b>", FIGURES, (), 0)]
+    assert found == [("Wader, Old", FIGURES, ("row", "swim"), 2), ("Żółć", FIGURES, (), 0)]
 
 
 def test_a_block_laid_out_in_a_worksheet_reads_like_text():

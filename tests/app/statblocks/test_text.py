@@ -181,7 +181,7 @@ def test_a_drawn_table_reads_like_a_plain_one(row):
         "St. Ulf",
         "Żółć",
         'D\'Arcy "Two-Knives"',
-        "<b>Ox</b>",
+        "Ox <the Red>",
         "a:b {c}",
         "Wader (Elite)",
         "Old Ulf, the Wader",

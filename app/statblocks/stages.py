@@ -1,0 +1,125 @@
+"""Of a character sheet's rows Starting, Advance and Current, labelled or not, keep one."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from affray.statblocks.lines import FEWEST_HEADINGS, TextLine, is_header
+from affray.statblocks.spelling import flatten, key, one_line
+from affray.statblocks.vocabulary import HEADINGS, STAGES, WORDS, stage_of
+
+_LABEL = re.compile(
+    rf"(?:[ #|(_]{{0,4}}{WORDS.pattern(*STAGES, 'caption', 'title')}(?![^\W\d])\)?){{0,4}}"
+)
+_VALUE = re.compile(r"(?<![\w%])\+ ?\d+|\d+|(?<!\w)-+(?!\d)")
+_WORD = re.compile(r"[^\W\dx]{2}")  # An x ticks off an advance.
+_SIDE_BY_SIDE = re.compile(
+    rf"(\W{{0,3}}{HEADINGS.pattern()}:? +)\d+%? +(?:\+ ?\d+%?|-)[*x]* +(?:= )?(\d+%?)"
+)
+_MOST_ROWS = 6
+
+
+class _Stage(NamedTuple):
+    at: int
+    stage: str
+    label_length: int
+    values: list[str]
+
+    @property
+    def is_advance(self) -> bool:
+        return self.stage == "advance" or any(value[0] == "+" for value in self.values)
+
+
+def current_rows(given: Sequence[TextLine]) -> list[TextLine]:
+    """The row that counts loses its label, and tells in a remark which rows were set aside."""
+    lines = [_current_column(line) for line in given]
+    for at, line in enumerate(lines):
+        rows = _rows_below(lines, at) if _is_header(line) else []
+        if (kept := _current(rows)) is None:
+            continue
+        aside = [row.at for row in rows if row is not kept]
+        remark = _remark(lines[kept.at], [lines[other] for other in aside])
+        lines[kept.at] = _without_label(lines[kept.at], kept)._replace(remark=remark)
+        for other in aside:
+            lines[other] = TextLine(lines[other].where, "")
+    return lines
+
+
+def _current_column(line: TextLine) -> TextLine:
+    """`WS 32 +15 47` is the same three, side by side."""
+    found = len(line.text) < 50 and not line.cells and _SIDE_BY_SIDE.fullmatch(flatten(line.text))
+    if not found:
+        return line
+    text = line.text[: found.end(1)] + found[2]
+    return TextLine(line.where, text, remark=f"{one_line(line.text)} is read as {found[2]}.")
+
+
+def _is_header(line: TextLine) -> bool:
+    if not line.cells and (len(line.text) > 300 or re.search(r"\d", line.text)):
+        return False
+    return is_header(line.cells or line.text.split())
+
+
+def _rows_below(lines: list[TextLine], header: int) -> list[_Stage]:
+    rows: list[_Stage] = []
+    for at in range(header + 1, min(len(lines), header + 4 * _MOST_ROWS)):
+        if not lines[at].text:
+            continue
+        row = _as_stage(at, lines[at])
+        if row is None or (row.stage == "total" and not any(r.stage or r.is_advance for r in rows)):
+            break
+        if rows and not row.label_length and not rows[-1].values and not rows[-1].is_advance:
+            row = row._replace(stage=rows[-1].stage)  # The label has a line to itself.
+        rows.append(row)
+    return rows if len(rows) <= _MOST_ROWS else []
+
+
+def _as_stage(at: int, line: TextLine) -> _Stage | None:
+    flat = flatten(line.text)
+    label = next(_LABEL.finditer(flat))[0]
+    rest = flat[len(label) :]
+    row = _Stage(at, stage_of(label), len(label), _VALUE.findall(rest))
+    if row.stage and key(label) == key(next(filter(None, line.cells), "")):
+        return row
+    is_a_row = row.stage or row.is_advance or len(row.values) >= FEWEST_HEADINGS
+    return row if is_a_row and not _WORD.search(rest) else None
+
+
+def _current(rows: list[_Stage]) -> _Stage | None:
+    """None if the rows could as well be several creatures."""
+    full = [row for row in rows if row.values and not row.is_advance]
+    if current := [row for row in full if row.stage in ("current", "total")]:
+        return current[0] if len(current) == 1 else None
+    if len(full) < 2:
+        return next(iter(full or rows), None)
+    first, *between, last = full
+    advanced = any(row.is_advance and first.at < row.at < last.at for row in rows)
+    if not between:
+        return last if advanced or first.stage == "starting" != last.stage else None
+    return last if all(_could_lead(first, row, last) for row in between) else None
+
+
+def _could_lead(first: _Stage, advances: _Stage, last: _Stage) -> bool:
+    """Whether the middle row is advances that lost their plus signs, as in a spreadsheet."""
+    start, steps, end = (
+        [int(value[:4]) if value.isdecimal() else 0 for value in row.values]
+        for row in (first, advances, last)
+    )
+    if not len(start) == len(steps) == len(end) or any(n > 9 and n % 5 for n in steps):
+        return False
+    # The bonuses, Insanity and Fate change with no advance.
+    agreeing = sum(0 <= c - a <= b for a, b, c in zip(start, steps, end, strict=True))
+    return 3 * sum(steps) < 2 * sum(start) and 2 * agreeing > len(steps)
+
+
+def _without_label(line: TextLine, row: _Stage) -> TextLine:
+    if not row.label_length:
+        return line
+    label = next((at for at, cell in enumerate(line.cells) if cell), None)
+    cells = tuple("" if at == label else cell for at, cell in enumerate(line.cells))
+    return TextLine(line.where, line.text[row.label_length :].lstrip(":,| \t"), cells)
+
+
+def _remark(kept: TextLine, aside: list[TextLine]) -> str:
+    others = "; ".join(one_line(line.text) for line in aside)
+    return others and f"The row {one_line(kept.text)} is read as it stands. Set aside: {others}."
