@@ -27,7 +27,8 @@ class _Stage(NamedTuple):
 
     @property
     def is_advance(self) -> bool:
-        return self.stage == "advance" or any(value[0] == "+" for value in self.values)
+        signs = {value[0] for value in self.values}
+        return self.stage == "advance" or "+" in signs or signs == {"-"}
 
 
 def current_rows(given: Sequence[TextLine]) -> list[TextLine]:
