@@ -20,6 +20,7 @@ MEASURES = (
     "footprint",
     "memory",
     "timeline",
+    "first_screen",
     "statblocks",
     "stages",
 )

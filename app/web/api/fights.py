@@ -51,7 +51,7 @@ class Statistics(Struct):
     seq: int
     totals: list[Totals]
     wounds_by_round: dict[str, list[int | None]]
-    """Each one's Wounds at the end of each round, from round 0."""
+    """Each one's Wounds at the end of each round, from round 0. Of namesakes, the last one's."""
 
 
 class UndoPreview(Struct):

@@ -1,5 +1,6 @@
 """The page, and the routes that only it uses. None of them is part of the public API."""
 
+import asyncio
 import codecs
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -27,7 +28,6 @@ from affray.web.errors import AnyRequest
 from affray.web.services import Services
 from affray.web.sse.response import event_stream
 from affray.web.sse.start import resumed
-from affray.workers.repository import detecting_damage
 
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _TYPES[".svg"] = "image/svg+xml"
@@ -96,11 +96,12 @@ async def stream_steps(
     return await event_stream(services, fight, LiveSteps, start, stays_open=stay)
 
 
-@get("/dashboard/recap", include_in_schema=False, sync_to_thread=True)
-def read_recap(services: Injected[Services], fight: Injected[RequestedFight]) -> list[str]:
-    commits = read_log(services.store, fight.name)
-    with detecting_damage(fight.name, lambda: commits):
-        return recap(commits, fight.audience)
+@get("/dashboard/recap", include_in_schema=False)
+async def read_recap(services: Injected[Services], fight: Injected[RequestedFight]) -> list[str]:
+    """The page asks once its stream has caught up, so the log has just been read."""
+    commits = services.streams.log_of(fight.name)
+    commits = commits or await asyncio.to_thread(read_log, services.store, fight.name)
+    return await asyncio.to_thread(recap, commits, fight.audience)
 
 
 @get("/dashboard/buttons", include_in_schema=False, sync_to_thread=True)

@@ -78,6 +78,11 @@ class StreamHub:
         if reader := self._readers.get(encounter):
             reader.take(commit, after)
 
+    def log_of(self, encounter: str) -> list[Commit]:
+        """The commits that its streams have been sent, or none if nobody follows this fight."""
+        reader = self._readers.get(encounter)
+        return list(reader.commits) if reader and not reader.failure else []
+
     def end_streams_of(self, grants: set[str]) -> None:
         for subscriber in self.subscribers:
             if subscriber.grant in grants:

@@ -65,7 +65,7 @@ function lineUpAt(altitude, y, radius, { frame, spots, rem }, size) {
     .map((one) => ({ one, spot: { x: spots.get(one.who)?.x ?? 0, y } }))
     .sort((a, b) => a.spot.x - b.spot.x);
   const [left, right] = [LABELS_REM * rem + radius, size.width - radius * 1.5];
-  const gap = Math.min(radius * 2.5, (right - left) / Math.max(1, members.length - 1));
+  const gap = Math.min(radius * 2.5, Math.max(0, right - left) / Math.max(1, members.length - 1));
   const crowded = gap < radius * 2.2;
   const row = members.map(({ spot }) => spot);
   spreadAlong(row, gap, left, right);

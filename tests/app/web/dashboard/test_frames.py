@@ -10,7 +10,20 @@ from affray.projections.visibility.audience import GM, TABLE, Audience
 from affray.web.dashboard.steps import LiveSteps, standing_steps
 from affray.web.dashboard.summary import summary
 from tests.app.web.dashboard.test_steps import live, played
-from tests.projections.fights import LURKER, START, UNDO, Fight, end, join, lurker, orc, rule, sven
+from tests.core.rules.test_leaving import AT_RISK
+from tests.projections.fights import (
+    LURKER,
+    START,
+    UNDO,
+    Fight,
+    act,
+    end,
+    join,
+    lurker,
+    orc,
+    rule,
+    sven,
+)
 from tests.projections.test_random_fights import brawl
 
 RAT = join("rat", "rats", 9, 10)
@@ -84,6 +97,15 @@ def test_the_summary_has_a_row_and_a_curve_for_each_namesake():
         (0, [12, 3, 3]),
         (2, [7]),
     ]
+
+
+def test_someone_who_has_fled_is_named_when_he_is_asked_for_a_die():
+    hurt = sven(x=-20, carried=AT_RISK)
+    fight = Fight(hurt, orc(), START, act("flee", "sven"), {"type": "end_encounter"}, dice="typed")
+    for audience in (GM, TABLE):
+        scene, cast = played(live(fight, audience))
+        assert (scene["prompt"]["name"], list(cast)) == ("Sven", ["orc"])
+        assert fight.replay_for(audience).recap()[-1].startswith("Waiting for Sven to roll")
 
 
 def taken_away(fight, audience):

@@ -7,7 +7,7 @@ import pytest
 from tests.commandline import affray
 from tests.table import PROFILE
 
-OWN = ("steps", "buttons", "summary", "download")
+OWN = ("steps", "recap", "buttons", "summary", "download")
 
 
 def test_the_page_needs_no_token_and_may_load_nothing_from_elsewhere(web):
@@ -33,7 +33,7 @@ def test_the_pages_routes_keep_to_the_token(web, name):
         assert table.get(route, params=query | {"as": "gm"}).status_code == 403
         assert table.get(route, params=query | {"encounter": "other"}).status_code == 403
     assert table.post("/dashboard/qr", json={"url": "x"}).status_code == 403
-    for route in ("/dashboard/summary", "/dashboard/download"):
+    for route in ("/dashboard/recap", "/dashboard/summary", "/dashboard/download"):
         assert "Zzyzx" in web.gm.get(route, params=query).text
         assert "Zzyzx" not in table.get(route, params=query).text
 
