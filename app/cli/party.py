@@ -6,7 +6,7 @@ import typer
 
 from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
 from affray.cli.output import say, say_json, warn
-from affray.cli.roster import ReplaceOption
+from affray.cli.roster import ReplaceOption, naming_the_replace_flag
 from affray.cli.tables import Row, say_table
 from affray.events.commands import Join
 from affray.events.profile import Carried
@@ -37,7 +37,8 @@ def save(
     members = party_of(state)
     for sentence in left_out(state):
         warn(sentence)
-    Roster().save_party(name, members, replace=replace)
+    with naming_the_replace_flag():
+        Roster().save_party(name, members, replace=replace)
     say_table(_HEADINGS, [_row(name, member) for member in members])
 
 

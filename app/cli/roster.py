@@ -1,5 +1,7 @@
 """`affray roster`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -8,10 +10,21 @@ from affray.cli.options import JsonOption, as_utf8
 from affray.cli.output import say, say_json, warn
 from affray.cli.profile import StatFile, describe, exit_on_problems, figures_of, read
 from affray.cli.tables import say_table
+from affray.events.refusal import Refusal
 from affray.roster.storage import Roster
 
 roster = typer.Typer(help="Keep profiles by name, for later fights.", no_args_is_help=True)
 ReplaceOption = Annotated[bool, typer.Option("--replace", help="Overwrite what has that name.")]
+
+
+@contextmanager
+def naming_the_replace_flag() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if (refusal.code, refusal.field) == ("name_taken", "name"):
+            refusal.way_out += " To replace, add --replace."
+        raise
 
 
 @roster.command()
@@ -19,7 +32,8 @@ def add(file: StatFile, replace: ReplaceOption = False) -> None:
     """Save each creature in a file under its name. `affray profile FILE` previews them."""
     reading = read(file)
     if reading.entries:
-        Roster().save_profiles(reading.profiles, replace=replace)
+        with naming_the_replace_flag():
+            Roster().save_profiles(reading.profiles, replace=replace)
         say(*(f"Saved {entry.name}." for entry in reading.entries))
     if any(entry.not_understood for entry in reading.entries):
         warn("Some text was not understood, and is kept as notes: see `affray roster show NAME`.")

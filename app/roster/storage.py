@@ -40,7 +40,8 @@ class Roster:
     def save_party(self, name: str, members: Sequence[Join], *, replace: bool = False) -> None:
         if not members:
             problem = "That fight has no living player's character."
-            raise Refusal("no_party", problem, 'Players join with "player": true.')
+            way_out = "Only those who joined as players' characters are kept."
+            raise Refusal("no_party", problem, way_out)
         self.parties.save([(name, tuple(members))], replace=replace)
 
 
@@ -68,11 +69,14 @@ class RosterTable(Generic[T]):
         """Save all of them or none. Saving the same thing again is no conflict."""
         encoded = self._encoded(named)
         with _transaction(self._file, writing=True) as database:
+            taken = [
+                name
+                for name, value in encoded.values()
+                if not replace and self._stored(database, name) not in (None, value)
+            ]
+            if taken:
+                raise self._taken(taken)
             for key, (name, value) in encoded.items():
-                if not replace and self._stored(database, name) not in (None, value):
-                    problem = f"The roster already has another {self._kind} called {shown(name)}."
-                    way_out = "Nothing was saved. Replace it (--replace), or use another name."
-                    raise Refusal("name_taken", problem, way_out)
                 row = (self._kind, key, name, value)
                 database.execute("INSERT OR REPLACE INTO saved VALUES (?, ?, ?, ?)", row)
 
@@ -88,7 +92,8 @@ class RosterTable(Generic[T]):
         for name, value in named:
             if not name.strip() or len(name) > MAX_NAME or name != _storable(name):
                 problem = f"{shown(name)} cannot be the name of a {self._kind}."
-                raise Refusal("bad_name", problem, f"Use 1 to {MAX_NAME} characters of text.")
+                way_out = f"Use 1 to {MAX_NAME} characters of text."
+                raise Refusal("bad_name", problem, way_out, field="name")
             data = msgspec.json.encode(value)
             if encoded.setdefault(name_key(name), (name.strip(), data))[1] != data:
                 problem = f"Two different entries are called {shown(name)}."
@@ -106,6 +111,16 @@ class RosterTable(Generic[T]):
         except msgspec.DecodeError as error:
             problem = f"The saved {self._kind} {shown(name)} is damaged ({error})."
             raise DamagedLog(f"{problem} Remove it, or save it again.") from error
+
+    def _taken(self, names: list[str]) -> Refusal:
+        """Every name is given, since to replace is to overwrite them all."""
+        if len(names) == 1:
+            problem = f"The roster already has another {self._kind} called {shown(names[0])}."
+            way_out = "Nothing was saved. Replace it, or use another name."
+        else:
+            problem = f"The roster already has others called {', '.join(map(shown, names))}."
+            way_out = f"Nothing was saved. Replace all {len(names)}, or use other names."
+        return Refusal("name_taken", problem, way_out, field="name")
 
     def _unknown(self, database: sqlite3.Connection, name: str) -> Refusal:
         rows = database.execute("SELECT name FROM saved WHERE kind = ?", (self._kind,))

@@ -6,8 +6,10 @@ from litestar.di import Provide
 
 from affray.web.api import commands, events, fights, health, odds, openapi, roster, tokens
 from affray.web.auth import access
+from affray.web.dashboard import preparation
 from affray.web.dashboard import routes as dashboard
 from affray.web.errors import EXCEPTION_HANDLERS
+from affray.web.idempotency import IdempotentWrites
 from affray.web.services import Services
 
 ROUTES = [
@@ -20,6 +22,7 @@ ROUTES = [
     *openapi.ROUTES,
     *health.ROUTES,
     *dashboard.ROUTES,
+    *preparation.ROUTES,
 ]
 
 
@@ -28,6 +31,7 @@ def create_app(services: Services) -> Litestar:
         ROUTES,
         state=State({"services": services}),
         guards=[access.authenticate],
+        middleware=[IdempotentWrites()],
         dependencies={
             "services": Provide(access.provide_services),
             "caller": Provide(access.provide_caller),

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
+from affray.events.commands.validation_errors import explain
 from affray.events.refusal import INVALID, Refusal
 from affray.events.values import MAX_COMMAND_BYTES
 from affray.files import decoding
@@ -27,10 +28,19 @@ async def read_json(request: AnyRequest, kind: type[T], limit: int = MAX_COMMAND
     """The content type is ignored, since `curl -d` sends the wrong one."""
     body = await read_body(request, limit)
     try:
-        return msgspec.json.decode(decoding.decode(body).text, type=kind)
+        given = msgspec.json.decode(decoding.decode(body).text)
+        return _converted(given, kind)
     except (ValueError, RecursionError) as error:
         way_out = "Its fields are in /schema/openapi.json."
         raise Refusal(BAD_REQUEST, f"The body cannot be read: {error}.", way_out) from None
+
+
+def _converted(given: object, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(given, kind)
+    except msgspec.ValidationError as error:
+        why = explain(error, kind, given)
+        raise Refusal(BAD_REQUEST, why.problem, why.way_out, field=why.field) from None
 
 
 def command_text(body: bytes) -> str:

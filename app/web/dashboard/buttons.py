@@ -1,17 +1,23 @@
 """The console's buttons: the offers, each with a label and a place."""
 
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct, to_builtins
 
+from affray.core.decide import decide
+from affray.core.dice import SeededDice
 from affray.core.legal import Offer
 from affray.core.rules import flight
 from affray.core.state import Combatant, State
+from affray.core.tables.falls import FALL_HEIGHTS
 from affray.events.commands import actions, tactics
 from affray.events.commands.actions import Action
+from affray.events.outcomes import AltitudeChanged, GrappleChanged, TurnEnded
 from affray.projections.lines import Shown
 from affray.projections.offers import offers_for
 from affray.projections.visibility.audience import Audience
+from affray.projections.visibility.concealment import apparent_state
 from affray.web.dashboard.wording import command_label
 
 Group = Literal["target", "movement", "other", "end"]
@@ -26,6 +32,7 @@ _SELDOM = (
     tactics.Disengage,
 )
 _FIRST = (actions.StandardAttack, tactics.SwiftAttack, actions.Charge, actions.Move, actions.Run)
+_AT_REST = ("ground", "free")
 _MOVEMENT = (actions.Travel, actions.Leap, actions.Stand, tactics.JumpDown, tactics.Flee)
 
 
@@ -38,13 +45,15 @@ class Button(Struct, frozen=True):
     lead: tuple[str, ...]
     """The fields that its form shows first."""
     verdict: Shown
+    warning: str = ""
+    """What it would cost that its label does not say."""
 
 
 def buttons(state: State, audience: Audience) -> list[Button]:
     """The likeliest first."""
     offers = sorted(offers_for(state, audience), key=_rank)
     return [
-        _button(offer, offer.command, state)
+        _button(offer, offer.command, state, audience)
         for offer in offers
         if isinstance(offer.command, Action)
     ]
@@ -57,7 +66,7 @@ def _rank(offer: Offer) -> int:
     return _FIRST.index(kind)
 
 
-def _button(offer: Offer, action: Action, state: State) -> Button:
+def _button(offer: Offer, action: Action, state: State, audience: Audience) -> Button:
     actor, verdict = state.combatants[action.actor], to_builtins(offer)
     fields = verdict.pop("command")
     return Button(
@@ -67,7 +76,24 @@ def _button(offer: Offer, action: Action, state: State) -> Button:
         command={name: value for name, value in fields.items() if name not in offer.fill_in},
         lead=(*offer.fill_in, *_lead(action, actor)),
         verdict=verdict,
+        warning=_warning(action, state, audience) if offer.allowed else "",
     )
+
+
+def _warning(action: Action, state: State, audience: Audience) -> str:
+    """Ending a turn may drop a flier or lose a hold. Trying it shows whether it would."""
+    actor = state.combatants[action.actor]
+    if not isinstance(action, actions.EndTurn) or (actor.altitude, actor.grapple) == _AT_REST:
+        return ""
+    events = decide(apparent_state(state, audience), action, SeededDice(0, 0)).events
+    losses = []
+    for event in takewhile(lambda event: not isinstance(event, TurnEnded), events):
+        if isinstance(event, AltitudeChanged) and event.who == actor.who:
+            yards = FALL_HEIGHTS.get(event.before)
+            losses.append(f"falls {yards} yards" if yards else "lands")
+        elif isinstance(event, GrappleChanged) and event.trigger == "lapse":
+            losses.append("loses the hold")
+    return f"{actor.name} {' and '.join(dict.fromkeys(losses))}" if losses else ""
 
 
 def _label(action: Action) -> str:

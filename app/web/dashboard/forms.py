@@ -2,16 +2,17 @@
 
 import re
 from functools import cache
-from typing import get_args, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from affray.core.actions.attempt import ADVANCED
 from affray.core.content.weapons import WEAPONS
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command, GrantFlight, Remove, actions, tactics
 from affray.events.commands.base import Only
-from affray.events.commands.rulings import Engage, Ruling, SetInitiative
+from affray.events.commands.rulings import Engage, RemoveCondition, Ruling, SetInitiative
 from affray.web.dashboard import wording
 from affray.web.schemas import Schema, command_schema
 
@@ -19,6 +20,7 @@ Choice = tuple[str, str]
 
 _FILLED_BY_THE_PAGE = ("type", "id", "expect_seq", "dice", "actor", "ruling", "carried")
 _KINDS = {"string": "text", "integer": "number", "number": "number", "boolean": "flag"}
+_KEYBOARDS = {"integer": "numeric", "number": "decimal"}
 _SUGGESTIONS = {
     "condition": ("prone", "stunned", "helpless", "bleeding", "ablaze", "snared", "unconscious"),
     "weapons": tuple(WEAPONS),
@@ -39,6 +41,14 @@ _USUAL_DICE: dict[type[Command], tuple[str, ...]] = {
     tactics.Cast: ("casting",),
     SetInitiative: ("initiative",),
 }
+# What a schema cannot say about a field of some commands.
+_ADJUSTMENTS: dict[tuple[type[Command], str], dict[str, Any]] = {
+    (actions.Travel, "target"): {"label": "Head for", "excludes": ("to",)},
+    (actions.Attack, "grapple"): {"excludes": ("weapon", "instead"), "dice": ("hit", "agility")},
+    (RemoveCondition, "condition"): {"kind": "condition", "choices": ()},
+    (tactics.Heal, "target"): {"or_self": True},
+    (tactics.Cast, "target"): {"or_self": True},
+}
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -50,10 +60,18 @@ class Field(Struct, frozen=True, omit_defaults=True):
     required: bool = False
     choices: tuple[Choice, ...] = ()
     """For free text, these are only suggestions."""
-    default: str | None = None
+    default: str | bool | tuple[str, ...] | None = None
     fields: tuple["Field", ...] = ()
     map: bool | None = None
     """If set, it is shown only in a fight that has a map, or only in one that has none."""
+    keyboard: str | None = None
+    """A phone's number pad, for a number that is never negative: the pad has no minus sign."""
+    or_self: bool = False
+    """Whether the combatants to choose from include the one whom the command is about."""
+    excludes: tuple[str, ...] = ()
+    """Fields that cannot be given with this one. Setting either clears the other."""
+    dice: tuple[str, ...] = ()
+    """For a tick box: the dice that replace the form's usual ones while it is ticked."""
 
 
 class Form(Struct, frozen=True):
@@ -63,6 +81,8 @@ class Form(Struct, frozen=True):
     dice: tuple[str, ...]
     map: bool | None
     """As for a field."""
+    subject: str | None
+    """The field that names the one whom it is about."""
 
 
 @cache
@@ -84,11 +104,18 @@ def _form(tag: str, schema: Schema) -> Form:
     hints = get_type_hints(command, include_extras=True)
     mapless = {name for name, hint in hints.items() if Only.WITHOUT_MAP in get_args(hint)}
     fields = tuple(replace(f, map=False) if f.name in mapless else f for f in _fields(schema))
-    if issubclass(command, actions.Travel):
-        fields = tuple(replace(f, label="Head for") if f.name == "target" else f for f in fields)
+    fields = tuple(_adjusted(field, command) for field in fields)
     needs_point = any(field.required and field.kind == "point" for field in fields)
     for_map = False if command is Engage else needs_point or None
-    return Form(wording.command_label(tag), _help(schema), fields, dice, for_map)
+    subject = next((name for name in ("actor", "who") if name in hints), None)
+    return Form(wording.command_label(tag), _help(schema), fields, dice, for_map, subject)
+
+
+def _adjusted(field: Field, command: type[Command]) -> Field:
+    for (kind, name), changes in _ADJUSTMENTS.items():
+        if name == field.name and issubclass(command, kind):
+            field = replace(field, **changes)
+    return field
 
 
 def _fields(schema: Schema) -> tuple[Field, ...]:
@@ -102,10 +129,15 @@ def _fields(schema: Schema) -> tuple[Field, ...]:
 
 
 def _field(name: str, given: Schema, required: bool) -> Field:
+    if name == "advanced_actions":
+        choices = tuple((tag, wording.command_label(tag)) for tag in ADVANCED)
+        label, about = wording.field_label(name), wording.FIELD_HELP[name]
+        return Field(name, label, "choices", about, choices=choices, default=tuple(ADVANCED))
     schema = _resolved(given)
     kind = _kind(name, schema)
     values = _resolved(schema["items"]).get("enum") if kind == "choices" else schema.get("enum")
     default = given.get("default")
+    inner = _fields(schema) if kind == "group" else ()
     return Field(
         name=name,
         label=wording.field_label(name),
@@ -113,9 +145,11 @@ def _field(name: str, given: Schema, required: bool) -> Field:
         help=wording.FIELD_HELP.get(name, _help(given)),
         required=required,
         choices=_choices(name, values or _SUGGESTIONS.get(name, ())),
-        default=default if isinstance(default, str) and default else None,
-        fields=_fields(schema) if kind == "group" else (),
+        default=default if isinstance(default, str | bool) and default else None,
+        fields=tuple(field for field in inner if field.kind != "json"),  # Nobody should type JSON.
         map=True if kind == "point" else None,
+        keyboard=_KEYBOARDS.get(schema.get("type", "")) if schema.get("minimum", -1) >= 0 else None,
+        or_self=name in ("who", "targets"),
     )
 
 
@@ -129,6 +163,8 @@ def _kind(name: str, schema: Schema) -> str:
         return str(schema["format"])
     if name in ("weapon", "stow"):
         return "weapon"
+    if name == "side":
+        return "side"
     if "enum" in schema:
         return "choice"
     if "properties" in schema:
@@ -140,16 +176,22 @@ def _kind(name: str, schema: Schema) -> str:
 
 
 def _resolved(schema: Schema) -> Schema:
-    """Follows a reference. Of several types it takes the one that is plainest to fill in."""
+    """Follows a reference. Of several types it takes the one with the most helpful control."""
     if "$ref" in schema:
         return _resolved(command_schema()["$defs"][schema["$ref"].rpartition("/")[2]])
     if "anyOf" in schema:
         options = [_resolved(one) for one in schema["anyOf"] if one.get("type") != "null"]
-        return max(options, key=lambda one: ("properties" in one, one.get("type") == "string"))
+        return max(options, key=_preference)
     return schema
+
+
+def _preference(schema: Schema) -> int:
+    """A list that is made by ticking can also stand for a single value."""
+    kinds = ("text", "choice", "combatant", "choices", "combatants", "group")
+    return kinds.index(kind) if (kind := _kind("", schema)) in kinds else -1
 
 
 def _help(schema: Schema) -> str:
     """The docstring, without the rule ids and backticks that are there for programmers."""
-    text = re.sub(r" \([A-Z]{3}-\d+\)", "", schema.get("description", ""))
+    text = re.sub(r" \([A-Z]{3}-\d+[^)]*\)", "", schema.get("description", ""))
     return re.sub(r"`(\w+)`", lambda name: name[1].replace("_", " "), " ".join(text.split()))

@@ -45,7 +45,10 @@ FIELD_HELP = {
     **dict.fromkeys(("name", "player", "count", "fortune", "rolls", "defence", "public"), ""),
     **dict.fromkeys(("others", "target", "reason"), ""),
     "dice": "Affray rolls the rest. Any single die can still go either way.",
-    "weapons": "Separate them with commas.",
+    "weapons": "Separate them with commas, as in “sword, shield”.",
+    "advanced_actions": "Untick those that this table does not use.",
+    "applies_to": "Limits the modifier, as in “Weapon Skill, Dodge”. Separate them with commas.",
+    "alive": "Untick it to kill, or tick it to bring back.",
     "skills": "Separate them with commas, as in “Dodge Blow, Heal”.",
     "talents": "A flier needs “Flier”, and a Flying M below.",
 }

@@ -143,6 +143,9 @@ function dispatch(event) {
   if (event.type === "submit") event.preventDefault();
   const props = event.currentTarget && handlers.get(event.currentTarget);
   const result = props?.[`on${event.type}`]?.(event);
+  // A redraw between `input` and `change` would put the old value back before it was read.
+  if (event.type === "input" && handlers.get(/** @type {Element} */ (event.target))?.onchange)
+    return;
   redraw();
   if (result instanceof Promise) result.finally(redraw);
 }

@@ -1,12 +1,13 @@
 // The GM's first page: find a fight, or open one.
 
-import { AsyncTask, newId, get, post } from "affray/api.js";
-import { control, filledIn } from "affray/console/fields.js";
+import { AsyncTask, newId, get } from "affray/api.js";
+import { control } from "affray/console/fields.js";
+import { filledIn } from "affray/console/values.js";
 import { h } from "affray/dom.js";
 import { counted } from "affray/text.js";
 import { topBar } from "affray/top-bar.js";
 import { linkTo } from "affray/url.js";
-import { button, refusal } from "affray/widgets.js";
+import { button, form, progress } from "affray/widgets.js";
 
 const MOST_LISTED = 50;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -52,13 +53,14 @@ export class Lobby {
 
   #list() {
     const content = this.#fights && (this.#fights.length ? this.#found(this.#fights) : welcome());
-    const demo = () => this.#listing.run(async () => enter(await post("api/demo"), { at: 0 }));
+    const demo = () =>
+      this.#listing.run(async (write) => enter(await write.post("api/demo"), { at: 0 }));
     const primary = { class: !this.#fights?.length && "primary" };
     return h(
       "section.panel.padded",
       { "aria-label": "Fights" },
       content,
-      refusal(this.#listing.failure),
+      progress(this.#listing),
       this.#fights && h("div.row", null, button("Watch the demo fight", demo, primary)),
     );
   }
@@ -91,32 +93,39 @@ export class Lobby {
 
   #form() {
     const values = this.#values;
-    /** @param {boolean} first */
-    const options = (first) =>
-      this.options
-        .filter(({ name }) => (name === "dice") === first)
-        .map((field) => control(field, values.options));
-    return h(
-      "form.panel.padded",
-      { "aria-label": "A new fight", onsubmit: () => this.#opening.run(() => this.#open()) },
-      h("h2", null, "A new fight"),
-      h("div.fields.single", null, control(this.name, values), control(MAP, values), options(true)),
-      h(
-        "details.fold",
-        null,
-        h("summary", null, "Optional rules"),
-        h("div.fields.single", null, options(false)),
-      ),
-      refusal(this.#opening.failure),
+    /** @param {import("affray/widgets.js").FormErrors} errors */
+    const fields = (errors) => {
+      /** @param {boolean} first */
+      const options = (first) =>
+        this.options
+          .filter(({ name }) => (name === "dice") === first)
+          .map((field) => control(field, values.options, { errors, path: "options." }));
+      const basics = [this.name, MAP].map((field) => control(field, values, { errors }));
+      return [
+        h("h2", null, "A new fight"),
+        h("div.fields.single", null, basics, options(true)),
+        h(
+          "details.fold",
+          null,
+          h("summary", null, "Optional rules"),
+          h("div.fields.single", null, options(false)),
+        ),
+      ];
+    };
+    return form(
+      this.#opening,
+      { class: "panel padded", "aria-label": "A new fight", send: (write) => this.#open(write) },
+      fields,
       h("div.row", null, h("button.primary", null, "Open the fight")),
     );
   }
 
-  async #open() {
+  /** @param {import("affray/api.js").Writer} write */
+  async #open(write) {
     const options = { ...filledIn(this.options, this.#values.options) };
     options.map = this.#values.map === "yes";
     const name = filledIn([this.name], this.#values);
-    enter(await post("api/encounters", { type: "open", id: this.key, ...name, options }));
+    enter(await write.command("api/encounters", { type: "open", ...name, options }, this.key));
   }
 }
 

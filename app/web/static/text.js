@@ -18,6 +18,11 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** As in "Ann, Bob and Cat". @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
 /** @param {number} value */
 export function signed(value) {
   return value < 0 ? `−${-value}` : `+${value}`;
@@ -44,7 +49,9 @@ export function shortened(text, most) {
 
 /** @param {Frame} frame @param {string | null | undefined} who */
 export function nameOf(frame, who) {
-  return frame.combatants.get(who ?? "")?.name ?? who ?? "";
+  // Someone who has left the fight may still be asked for a die.
+  const asked = [frame.prompt, ...(frame.prompt?.also ?? [])].find((one) => one?.who === who);
+  return frame.combatants.get(who ?? "")?.name ?? asked?.name ?? who ?? "";
 }
 
 /** @param {Question} question */

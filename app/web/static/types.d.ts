@@ -50,6 +50,7 @@ interface Combatant {
 interface Question {
   key: string;
   who: string;
+  name?: string;
   purpose: string;
   die?: number;
   target?: number;
@@ -137,9 +138,15 @@ interface Field {
   help?: string;
   required?: boolean;
   choices?: [value: string, label: string][];
-  default?: string;
+  default?: string | boolean | string[];
   fields?: Field[];
   map?: boolean;
+  keyboard?: string;
+  or_self?: boolean;
+  excludes?: string[];
+  dice?: string[];
+  /** Other fields of the command whose refusals are shown at this one. */
+  about?: string[];
 }
 
 interface Form {
@@ -147,6 +154,7 @@ interface Form {
   help: string;
   fields: Field[];
   dice: string[];
+  subject: "actor" | "who" | null;
   map: boolean | null;
 }
 
@@ -155,6 +163,7 @@ interface Failure {
   message: string;
   rule?: string;
   can_overrule?: boolean;
+  field?: string;
 }
 
 interface Verdict {
@@ -178,6 +187,7 @@ interface Button {
   command: Json;
   lead: string[];
   verdict: Verdict;
+  warning: string;
 }
 
 /** A command that is being filled in. Values are kept as they were typed. */
@@ -187,7 +197,11 @@ interface Draft {
   label: string;
   values: Json;
   lead: string[] | null;
+  /** The values that it began with. */
+  opening: Json;
   dice: Record<string, string>;
+  extraDice: string[];
+  unfolded?: boolean;
   ruling: Json;
   picking: string | null;
   verdict: Verdict | null;

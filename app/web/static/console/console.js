@@ -1,11 +1,12 @@
 // What the GM or a player can do now, and the command that is being filled in.
 
-import { AsyncTask, fightPath, newId, get, optional, post, withQuery } from "affray/api.js";
+import { AsyncTask, ask, fightPath, get, optional, withQuery } from "affray/api.js";
 import {
   commandOf,
   isComplete,
   newDraft,
   overlayOf,
+  setField,
   toggleCombatant,
 } from "affray/console/draft.js";
 import { commandForm } from "affray/console/form.js";
@@ -14,7 +15,7 @@ import { PromptForms } from "affray/console/prompt.js";
 import { statusSummary } from "affray/console/summary.js";
 import { turn } from "affray/console/turn.js";
 import { afterRedraw, h, redraw } from "affray/dom.js";
-import { refusal } from "affray/widgets.js";
+import { FormErrors, sending } from "affray/widgets.js";
 
 const TYPING_MILLISECONDS = 120;
 
@@ -28,8 +29,11 @@ export class Console {
   /** The target that each actor has picked in this turn. @type {Map<string, string>} */
   targets = new Map();
   task = new AsyncTask();
-  /** The seq that the buttons are for, and that of the last command sent from here. */
-  #seqs = { buttons: 0, sent: 0 };
+  /** The seq that the buttons are for, and those before and after the last command from here. */
+  #seqs = { buttons: 0, before: 0, sent: 0 };
+  /** A form that Esc closed, with the command that opened it. @type {[string, Draft] | null} */
+  #putAside = null;
+  #opened = "";
   /** @type {string | null} */
   #turn = null;
   #previewed = "";
@@ -73,8 +77,8 @@ export class Console {
     if (this.caller.audience === "table") return;
     const newTurn = turn !== this.#turn;
     if (this.draft?.values.actor !== undefined && (newTurn || prompt)) this.draft = null;
-    // A refusal outlasts the step that caused it, as when two answer one question at once.
-    if (newTurn && !this.draft) this.task.failure = null;
+    if (!this.#failureStands(newTurn)) this.task.failure = null;
+    this.#putAside = null;
     if (newTurn) this.targets.clear();
     this.#turn = turn;
     const found = await optional(get(withQuery("dashboard/buttons", { encounter: this.fight })));
@@ -84,6 +88,14 @@ export class Console {
     afterRedraw(() => this.#keepFocus());
   }
 
+  /** @param {boolean} newTurn */
+  #failureStands(newTurn) {
+    const { code } = this.task.failure ?? {};
+    if (this.draft) return code === "invalid_command" || code === "unreachable";
+    // A refusal outlasts the one step that caused it, as when two answer one question at once.
+    return !newTurn && code !== "unreachable" && this.history.last?.seq === this.#seqs.before + 1;
+  }
+
   /** A click on a combatant, on the map or in the order. @param {string} who */
   select(who) {
     const { draft, frame } = this;
@@ -91,7 +103,8 @@ export class Console {
     const aims =
       draft && this.config.forms[draft.type].fields.some(({ name }) => name === "target");
     if (draft && aims && who !== draft.values.actor) {
-      Object.assign(draft.values, { target: who, to: undefined });
+      delete draft.values.to;
+      setField(draft, this, "target", who);
     }
     const offered = this.buttons.some(({ command }) => command.target === who);
     if (frame.turn !== null && offered) this.targets.set(frame.turn, who);
@@ -104,26 +117,39 @@ export class Console {
    * @param {Partial<Draft>} more
    */
   compose(command, more = {}) {
-    this.draft = { ...newDraft(command, this), ...more };
-    this.task.failure = null;
+    this.#opened = JSON.stringify(command);
+    const [opened, kept] = this.#putAside ?? [];
+    this.draft = (opened === this.#opened && kept) || { ...newDraft(command, this), ...more };
+    [this.task.failure, this.#putAside] = [null, null];
   }
 
-  cancel() {
+  /** With `keep`, the form comes back as it was if it is the next to be opened. */
+  cancel({ keep = false } = {}) {
+    this.#putAside = keep && this.draft ? [this.#opened, this.draft] : null;
     [this.draft, this.task.failure, this.#hadFocus] = [null, null, true];
     afterRedraw(() => this.#keepFocus());
   }
 
-  /** @param {Json} command */
-  send(command) {
-    return this.call("commands", { id: newId(), ...command });
+  /**
+   * @param {Json} command
+   * @param {string} intent By default, this very command at this point in the fight.
+   */
+  async send(command, intent = `${this.history.last?.seq} ${JSON.stringify(command)}`) {
+    await this.write((write) => write.command(fightPath(this.fight, "commands"), command, intent));
+    if (this.task.failure?.code === "id_reused") this.draft = null;
   }
 
-  /** @param {string} route @param {Json} body */
-  call(route, body) {
+  /**
+   * Any write that moves the fight on.
+   * @param {(write: import("affray/api.js").Writer) => Promise<{ seq: number }>} work
+   */
+  write(work) {
     this.#hadFocus = Boolean(document.activeElement?.closest(".console"));
-    return this.task.run(async () => {
-      const { seq } = await post(fightPath(this.fight, route), body);
-      [this.draft, this.selected, this.#seqs.sent] = [null, null, seq];
+    return this.task.run(async (write) => {
+      const { draft } = this;
+      this.#seqs.before = this.history.last?.seq ?? 0;
+      this.#seqs.sent = (await work(write)).seq;
+      if (this.draft === draft) [this.draft, this.selected] = [null, null];
       afterRedraw(() => this.#keepFocus());
     });
   }
@@ -136,14 +162,17 @@ export class Console {
   view() {
     const { draft, frame } = this;
     this.#preview();
-    const waiting = frame.prompt && this.#answers.view(frame.prompt);
+    const errors = new FormErrors(this.task.failure);
+    const waiting = !draft && frame.prompt && this.#answers.view(frame.prompt, errors);
     const acting = this.buttons.length > 0 && turn(this);
+    const oninput = () => (this.task.failure = null);
     return h(
       "section.console.panel.scrolls",
-      { "aria-label": "Console", "aria-busy": this.busy, tabindex: 0 },
+      { "aria-label": "Console", "aria-busy": this.busy, tabindex: 0, oninput },
       draft
         ? commandForm(this, draft)
-        : [waiting || acting || idle(this), refusal(this.task.failure), statusSummary(this)],
+        : [waiting || acting || idle(this), errors.rest(), statusSummary(this)],
+      sending(this.task),
     );
   }
 
@@ -163,7 +192,7 @@ export class Console {
     const command =
       draft?.values.actor !== undefined && isComplete(draft, this) && commandOf(draft, this);
     const asked = command ? JSON.stringify(command, omitDiceAndReason) : "";
-    const question = asked && asked + this.history.last?.seq;
+    const question = asked && `${draft?.id} ${this.history.last?.seq} ${asked}`;
     if (question === this.#previewed) return;
     // A refusal of what was there before must not be overruled by mistake.
     if (draft?.verdict?.error && this.#previewed.includes(draft.id)) draft.verdict = null;
@@ -173,12 +202,12 @@ export class Console {
     draft.odds = null;
     this.#previewTimer = setTimeout(async () => {
       /** @param {string} route */
-      const ask = (route) => optional(post(fightPath(this.fight, route), JSON.parse(asked)));
-      const verdict = await ask("check");
+      const about = (route) => optional(ask(fightPath(this.fight, route), JSON.parse(asked)));
+      const verdict = await about("check");
       if (question !== this.#previewed) return;
       draft.verdict = verdict;
       redraw();
-      const odds = verdict?.allowed && verdict.needs ? await ask("odds") : null;
+      const odds = verdict?.allowed && verdict.needs ? await about("odds") : null;
       if (question === this.#previewed) draft.odds = odds;
       redraw();
     }, TYPING_MILLISECONDS);

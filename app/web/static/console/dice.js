@@ -3,39 +3,58 @@
 import { h } from "affray/dom.js";
 import { titled } from "affray/text.js";
 
-/** @param {Record<string, string>} typed By purpose; changed as the user types. @param {Config} config */
-export function diceBoxes(typed, config) {
-  return Object.keys(typed).map((purpose) => {
+/**
+ * @param {string[]} purposes One for each box. A number pad has no space bar, so they may repeat.
+ * @param {Record<string, string>} typed By the box's name; changed as the user types.
+ * @param {Config} config
+ * @param {import("affray/widgets.js").FormErrors} errors
+ */
+export function diceBoxes(purposes, typed, config, errors) {
+  return boxNames(purposes).map((name, index) => {
+    const error = errors.at(`dice.${purposes[index]}`);
     const input = h("input.die", {
-      value: typed[purpose],
-      oninput: (/** @type {Json} */ event) => (typed[purpose] = event.target.value),
+      value: typed[name] ?? "",
+      oninput: (/** @type {Json} */ event) => (typed[name] = event.target.value),
+      "aria-invalid": error && true,
       placeholder: "optional",
+      inputmode: "numeric",
       autocomplete: "off",
     });
-    const label = `${titled(purpose)} (d${config.dice[purpose]})`;
-    return h("div.field", { key: purpose }, h("label", null, label, input));
+    const label = `${titled(name)} (d${config.dice[purposes[index]]})`;
+    return [h("div.field", { key: name }, h("label", null, label, input)), error];
   });
 }
 
-/**
- * Adds a box for any other purpose.
- * @param {Record<string, string>} typed
- * @param {Config} config
- */
-export function anotherDie(typed, config) {
-  const options = Object.keys(config.dice)
-    .filter((purpose) => !(purpose in typed))
-    .map((value) => h("option", { value }, titled(value)));
-  const onchange = (/** @type {Json} */ { target }) => target.value && (typed[target.value] = "");
+/** As in "damage" and "damage 2". @param {string[]} purposes */
+function boxNames(purposes) {
+  return purposes.map((purpose, index) => {
+    const earlier = purposes.slice(0, index).filter((one) => one === purpose).length;
+    return earlier ? `${purpose} ${earlier + 1}` : purpose;
+  });
+}
+
+/** Adds a box for any purpose. @param {string[]} added @param {Config} config */
+export function anotherDie(added, config) {
+  const options = Object.keys(config.dice).map((value) => h("option", { value }, titled(value)));
+  const oninput = (/** @type {Json} */ { target }) => target.value && added.push(target.value);
   const label = "Type another die";
-  const props = { value: "", onchange, oninput: onchange, "aria-label": label };
+  const props = { value: "", oninput, "aria-label": label };
   const select = h("select", props, h("option", { value: "" }, "—"), options);
-  const help = h("small", null, "Several of one kind go in rolling order: 10 7.");
+  const help = h("small", null, "Several of one kind go in rolling order, in one box or more.");
   return h("div.field.whole", null, h("label", null, label, select), help);
 }
 
-/** @param {Record<string, string>} typed @returns {Record<string, string[]>} */
-export function typedDice(typed) {
-  const pairs = Object.entries(typed).map(([key, text]) => [key, text.match(/[^\s,;+]+/g)]);
-  return Object.fromEntries(pairs.filter(([, faces]) => faces));
+/** @param {string[]} purposes @param {Record<string, string>} typed */
+export function typedDice(purposes, typed) {
+  /** @type {Record<string, string[]>} */
+  const dice = {};
+  boxNames(purposes).forEach((name, index) => {
+    for (const face of faces(typed[name])) (dice[purposes[index]] ??= []).push(face);
+  });
+  return dice;
+}
+
+/** @param {string} text @returns {string[]} */
+export function faces(text = "") {
+  return text.match(/[^\s,;+]+/g) ?? [];
 }

@@ -2,21 +2,23 @@
 
 import { newId } from "affray/api.js";
 import { typedDice } from "affray/console/dice.js";
-import { filledIn, fits, numeric, toggled } from "affray/console/fields.js";
+import { fits, toggled } from "affray/console/fields.js";
 import { targetOf } from "affray/console/turn.js";
+import { filledIn, numeric } from "affray/console/values.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
 /** @param {Json} command @param {Console} panel @returns {Draft} */
 export function newDraft({ type, ...values }, { config }) {
-  const form = config.forms[type];
   return {
     id: newId(),
     type,
-    label: form.label,
+    label: config.forms[type].label,
     values,
+    opening: { ...values },
     lead: null,
-    dice: Object.fromEntries(form.dice.map((purpose) => [purpose, ""])),
+    dice: {},
+    extraDice: [],
     ruling: {},
     picking: null,
     verdict: null,
@@ -32,18 +34,64 @@ export function newDraft({ type, ...values }, { config }) {
 export function fieldsOf({ type, lead }, { config, frame, gm }) {
   const fields = config.forms[type].fields
     .filter((field) => fits(field, frame))
-    .filter(({ name }) => name !== "who" && (gm || name !== "circumstances"));
+    .filter(({ name, kind }) => name !== "who" || kind !== "combatant")
+    .filter(({ name }) => gm || name !== "circumstances");
   const first = fields.filter(({ name }) => lead?.includes(name) ?? true);
   return { first, rest: fields.filter((field) => !first.includes(field)) };
 }
 
+/**
+ * The purpose of each box for a die. A tick box such as Grapple may change the usual ones.
+ * @param {Draft} draft @param {Console} panel
+ */
+export function diceOf({ type, values, extraDice }, { config }) {
+  const { fields, dice } = config.forms[type];
+  const ticked = fields.find((field) => field.dice && values[field.name]);
+  return [...(ticked?.dice ?? dice), ...extraDice];
+}
+
 /** @param {Draft} draft @param {Console} panel @returns {Json} */
 export function commandOf(draft, panel) {
-  const { id, type, values, dice } = draft;
+  const { type, values } = draft;
   const { first, rest } = fieldsOf(draft, panel);
-  const fields = filledIn([...first, ...rest], values);
-  const { actor, who } = values;
-  return { type, id, actor, who, ...fields, dice: typedDice(dice), ruling: rulingOf(draft) };
+  const fields = filledIn([...first, ...rest], values, panel.frame);
+  const dice = typedDice(diceOf(draft, panel), draft.dice);
+  return { type, actor: values.actor, who: values.who, ...fields, dice, ruling: rulingOf(draft) };
+}
+
+/**
+ * Sets a field, and with it whatever would otherwise be left over from before.
+ * @param {Draft} draft @param {Console} panel @param {string} name @param {unknown} value
+ */
+export function setField(draft, panel, name, value) {
+  const { fields } = panel.config.forms[draft.type];
+  const excluded = fields.find((field) => field.name === name)?.excludes ?? [];
+  draft.values[name] = value;
+  if (name === "target") followOffer(draft, panel);
+  for (const other of value ? fields : []) {
+    if (excluded.includes(other.name) || other.excludes?.includes(name)) {
+      delete draft.values[other.name];
+    }
+  }
+  panel.task.failure = null;
+}
+
+/**
+ * An offer brings what suits its target, such as the altitude at which to meet him.
+ * @param {Draft} draft @param {Console} panel
+ */
+function followOffer(draft, { buttons }) {
+  const { label, values, opening } = draft;
+  const offer = buttons.find(
+    ({ command, ...one }) =>
+      one.label === label && command.actor === values.actor && command.target === values.target,
+  );
+  if (!offer) return;
+  for (const name in { ...opening, ...offer.command }) {
+    if (name !== "type" && opening[name] !== offer.command[name])
+      values[name] = offer.command[name];
+  }
+  [draft.opening, draft.offered] = [offer.command, offer.verdict];
 }
 
 /** @param {Draft} draft */
@@ -93,8 +141,8 @@ export function pickingOf(draft, panel) {
 export function toggleCombatant(draft, panel, who) {
   const { values } = draft;
   const list = fieldsOf(draft, panel).first.find(({ kind }) => kind === "combatants");
-  if (!list || who === (values.actor ?? values.who)) return false;
-  values[list.name] = toggled(values[list.name] ?? [], who);
+  if (!list || (!list.or_self && who === (values.actor ?? values.who))) return false;
+  setField(draft, panel, list.name, toggled([values[list.name] ?? []].flat(), who));
   return true;
 }
 
@@ -112,11 +160,8 @@ export function overlayOf(panel) {
     .map(({ name, label }) => ({ at: given[name], label }));
   const picking = pickingOf(draft, panel);
   /** @param {Point} at */
-  const onPoint = (at) => {
-    values[picking ?? ""] = at;
-    if (first.some(({ name }) => name === "target")) values.target = undefined;
-  };
-  const { actor = values.who, target } = values;
+  const onPoint = (at) => setField(draft, panel, picking ?? "", at);
+  const { actor = [values.who].flat()[0], target } = values;
   const rings = ringsOf(draft.verdict?.allowed ? draft.verdict : draft.offered);
   return { actor, target, pins, onDrop, rings, onPoint: picking ? onPoint : undefined };
 }

@@ -1,83 +1,110 @@
-// A control for each kind of field. Values stay as typed until they are sent, and what does not
-// fit is sent too, so that the server says what is wrong with it.
+// A control for each kind of field. Values stay as typed until they are sent (see values.js).
 
 import { h } from "affray/dom.js";
 import { inTurnOrder } from "affray/history.js";
-import { spaced } from "affray/text.js";
+import { spaced, titled } from "affray/text.js";
 
 /**
  * @typedef {object} Context
  * @property {Frame} [frame]
- * @property {Combatant} [actor]
+ * @property {Combatant} [subject] The one who acts, or whom a ruling is about.
+ * @property {import("affray/widgets.js").FormErrors} [errors]
+ * @property {string} [path] Leads to these fields in the command, as in "profile.".
  * @property {(field: Field) => void} [focused]
- * @property {(field: Field) => void} [ticked]
+ * @property {(field: Field) => void} [changed]
  * @property {string | null} [picking] The point that a click on the map would set.
  */
-/** @typedef {(field: Field, values: Json, context: Context) => VNode} Control */
+/** @typedef {{ value: any, set: (value: any) => void, invalid: true | null }} Slot */
+/** @typedef {(field: Field, slot: Slot, context: Context) => VNode} Control */
 
 /** @type {Record<string, Control>} */
 const CONTROLS = {
-  flag(field, values, { ticked }) {
-    const onchange = (/** @type {Json} */ { target: { checked } }) => {
-      values[field.name] = checked;
-      if (checked) ticked?.(field);
-    };
-    const box = h("input", { type: "checkbox", checked: Boolean(values[field.name]), onchange });
+  flag(field, { value, set }) {
+    const oninput = (/** @type {Json} */ { target }) => set(target.checked);
+    const box = h("input", { type: "checkbox", checked: Boolean(value), oninput });
     return h("div.field.whole", null, h("label.check", null, box, field.label), help(field));
   },
-  choice: (field, values) => menu(field, values, field.choices ?? []),
-  combatant: (field, values, context) => menu(field, values, everyone(values, context)),
-  weapon(field, values, { actor }) {
-    const names = new Set([
-      ...(actor?.weapons ?? []).map(({ name }) => name),
-      values[field.name] || "unarmed",
-    ]);
-    return menu(
-      field,
-      values,
-      [...names].map((name) => [name, spaced(name)]),
-    );
+  choice: (field, slot) => menu(field, slot, field.choices ?? []),
+  combatant: (field, slot, context) => menu(field, slot, everyone(field, slot, context)),
+  weapon(field, slot, { subject }) {
+    const names = [...(subject?.weapons ?? []), { name: "unarmed" }].map(({ name }) => name);
+    return menu(field, slot, labelled(names, spaced));
   },
-  choices: (field, values) => checkboxes(field, values, field.choices ?? []),
-  combatants: (field, values, context) => checkboxes(field, values, everyone(values, context)),
-  point(field, values, { focused, picking }) {
-    const axes = ["x", "y"].map((axis, index) => {
-      const oninput = (/** @type {Json} */ { target }) =>
-        (values[field.name] = (values[field.name] ?? ["", ""]).with(index, target.value));
-      const props = { "aria-label": `${field.label} ${axis}`, placeholder: axis, oninput };
-      const value = `${values[field.name]?.[index] ?? ""}`;
-      return h("input", { ...props, value, autocomplete: "off", onfocus: () => focused?.(field) });
-    });
+  condition(field, slot, { subject }) {
+    const names = (subject?.effects ?? []).map(({ name }) => name);
+    return menu(field, slot, labelled(names, titled));
+  },
+  choices: (field, slot) => checkboxes(field, slot, field.choices ?? []),
+  combatants: (field, slot, context) => checkboxes(field, slot, everyone(field, slot, context)),
+  point(field, { value, set, invalid }, { focused, picking }) {
+    const axes = ["x", "y"].map((axis, index) =>
+      h("input", {
+        value: `${value?.[index] ?? ""}`,
+        oninput: (/** @type {Json} */ { target }) =>
+          set((value ?? ["", ""]).with(index, target.value)),
+        onfocus: () => focused?.(field),
+        "aria-label": `${field.label} ${axis}`,
+        "aria-invalid": invalid,
+        placeholder: axis,
+        autocomplete: "off",
+      }),
+    );
     const hint = picking === field.name && h("small.hint", null, "Click the map, or type it.");
     return h("div.field", null, field.label, h("div.pair", null, axes), hint);
   },
-  group(field, values, context) {
-    const inner = (values[field.name] ??= {});
-    const controls = field.fields?.map((one) => control(one, inner, context));
+  group(field, { value, set }, context) {
+    const inner = value ?? {};
+    const path = `${context.path ?? ""}${field.name}.`;
+    const within = { ...context, path, changed: () => set(inner) };
+    /** @param {boolean} numbers */
+    const controls = (numbers) =>
+      field.fields
+        ?.filter(({ kind }) => (kind === "number") === numbers)
+        .map((one) => control(one, inner, within));
     return h(
-      "fieldset.whole",
+      "fieldset.whole.stack",
       null,
       h("legend", null, field.label),
-      h("div.fields.tight", null, controls),
+      h("div.fields.tight", null, controls(true)),
+      h("div.fields", null, controls(false)),
     );
   },
 };
 
-/** @param {Field} field @param {Json} values Changed as the user types. @param {Context} context */
+/**
+ * A field's control, and after it any refusal that is about it.
+ * @param {Field} field @param {Json} values Changed as the user types. @param {Context} context
+ */
 export function control(field, values, context = {}) {
-  const node = (CONTROLS[field.kind] ?? textBox)(field, values, context);
-  node.props.key = field.name;
-  return node;
+  const { name, kind, about = [] } = field;
+  const path = `${context.path ?? ""}${name}`;
+  const refused = () => context.errors?.at(path, ...about);
+  // A group's own fields have the first claim to a refusal.
+  const error = kind === "group" ? null : refused();
+  const set = (/** @type {unknown} */ value) => {
+    values[name] = value;
+    context.changed?.(field);
+  };
+  /** @type {Slot} */
+  const slot = { value: values[name] ?? field.default, set, invalid: error ? true : null };
+  const node = (CONTROLS[kind] ?? textBox)(field, slot, context);
+  Object.assign(node.props, { key: name, "data-field": path });
+  return [node, error ?? refused()];
 }
 
 /** @type {Control} */
-function textBox(field, values, context) {
-  const offered = suggestions(field, context);
+function textBox(field, { value, set, invalid }, { frame }) {
+  const offered =
+    field.kind === "side"
+      ? (frame?.sides ?? [])
+      : (field.choices ?? []).map(([one]) => spaced(one));
   const list = offered.length ? `${field.name}-suggestions` : null;
   const input = h("input", {
-    value: `${values[field.name] ?? ""}`,
-    oninput: (/** @type {Json} */ event) => (values[field.name] = event.target.value),
+    value: `${value ?? ""}`,
+    oninput: (/** @type {Json} */ { target }) => set(target.value),
     "aria-required": Boolean(field.required),
+    "aria-invalid": invalid,
+    inputmode: field.keyboard,
     autocomplete: "off",
     list,
   });
@@ -91,35 +118,28 @@ function textBox(field, values, context) {
   );
 }
 
-/** @param {Field} field @param {Context} context */
-function suggestions({ name, choices = [] }, { frame }) {
-  if (name === "side") return frame?.sides ?? [];
-  return choices.map(([value]) => spaced(value));
+/** @param {string[]} names @param {(name: string) => string} label @returns {[string, string][]} */
+function labelled(names, label) {
+  return [...new Set(names)].map((name) => [name, label(name)]);
 }
 
-/** @param {Field} field @param {Json} values @param {[string, string][]} choices */
-function menu(field, values, choices) {
-  const value = values[field.name] ?? field.default ?? "";
+/** @param {Field} field @param {Slot} slot @param {[string, string][]} choices */
+function menu(field, { value = "", set, invalid }, choices) {
   const blank = !field.default && !(field.required && value) && h("option", { value: "" }, "—");
   const options = choices.map(([value, label]) => h("option", { value, key: value }, label));
-  const oninput = (/** @type {Json} */ event) => (values[field.name] = event.target.value);
-  const select = h("select", { value, oninput, "aria-label": field.label }, blank, options);
+  const oninput = (/** @type {Json} */ { target }) => set(target.value);
+  const props = { value, oninput, "aria-label": field.label, "aria-invalid": invalid };
+  const select = h("select", props, blank, options);
   return h("div.field", null, h("label", null, field.label, select), help(field));
 }
 
-/** @param {Field} field @param {Json} values @param {[string, string][]} choices */
-function checkboxes(field, values, choices) {
-  /** @type {string[]} */
-  const chosen = values[field.name] ?? [];
+/** @param {Field} field @param {Slot} slot @param {[string, string][]} choices */
+function checkboxes(field, { value: given = [], set }, choices) {
+  const chosen = [given].flat();
   const boxes = choices.map(([value, label]) => {
-    const checked = chosen.includes(value);
-    const onchange = () => (values[field.name] = toggled(chosen, value));
-    return h(
-      "label.check",
-      { key: value },
-      h("input", { type: "checkbox", checked, onchange }),
-      label,
-    );
+    const oninput = () => set(toggled(chosen, value));
+    const box = h("input", { type: "checkbox", value, checked: chosen.includes(value), oninput });
+    return h("label.check", { key: value }, box, label);
   });
   return h(
     "fieldset.whole",
@@ -136,16 +156,13 @@ export function toggled(chosen, value) {
 }
 
 /**
- * All but the one whom the command is about.
- * @param {Json} values
- * @param {Context} context
+ * @param {Field} field @param {Slot} slot @param {Context} context
  * @returns {[string, string][]}
  */
-function everyone(values, { frame }) {
-  const others = frame
-    ? inTurnOrder(frame).filter(({ who }) => who !== (values.actor ?? values.who))
-    : [];
-  return others.map(({ who, name }) => [who, name]);
+function everyone({ or_self }, { value }, { frame, subject }) {
+  return (frame ? inTurnOrder(frame) : [])
+    .filter(({ who }) => or_self || who !== subject?.who || who === value)
+    .map(({ who, name }) => [who, name]);
 }
 
 /** @param {Field} field */
@@ -160,46 +177,4 @@ function help({ help }) {
  */
 export function fits({ map }, frame) {
   return typeof map !== "boolean" || map === (frame.map !== false);
-}
-
-/**
- * What was typed, as the fields of a command.
- * @param {Field[]} fields
- * @param {Json} values
- * @returns {Json}
- */
-export function filledIn(fields, values) {
-  const pairs = fields.map((field) => [field.name, parsed(field, values[field.name])]);
-  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
-}
-
-/** @param {Field} field @param {any} typed */
-function parsed({ kind, fields = [] }, typed) {
-  if (typed === undefined || typed === null) return undefined;
-  if (kind === "group") {
-    const inner = filledIn(fields, typed);
-    return Object.keys(inner).length ? inner : undefined;
-  }
-  if (kind === "point") return `${typed}` === "," ? undefined : typed.map(numeric);
-  if (typeof typed !== "string") return typed;
-  if (!typed.trim()) return undefined;
-  if (kind === "number") return numeric(typed);
-  if (kind === "list") return typed.split(/[,;]/).flatMap((item) => item.trim() || []);
-  if (kind === "json") return structured(typed);
-  return kind === "text" ? typed.trim() : typed;
-}
-
-/** Takes a decimal comma and a true minus sign too. @param {string | number} typed */
-export function numeric(typed) {
-  const text = `${typed}`.trim().replace(",", ".").replace(/[−–]/, "-");
-  return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : typed;
-}
-
-/** @param {string} typed */
-function structured(typed) {
-  try {
-    return JSON.parse(typed);
-  } catch {
-    return typed;
-  }
 }

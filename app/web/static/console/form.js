@@ -1,18 +1,24 @@
 // The form for one command, with its target number and its odds.
 
 import { anotherDie, diceBoxes } from "affray/console/dice.js";
-import { commandOf, fieldsOf, pickingOf } from "affray/console/draft.js";
+import { commandOf, diceOf, fieldsOf, pickingOf, setField } from "affray/console/draft.js";
 import { control } from "affray/console/fields.js";
 import { h } from "affray/dom.js";
 import { icon } from "affray/icons.js";
 import { nameOf, signed } from "affray/text.js";
-import { button, refusal } from "affray/widgets.js";
+import { FormErrors, button } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
 /** @type {Field[]} */
 const MODIFIER = [
-  { name: "value", label: "GM’s modifier", kind: "number", help: "Such as -10." },
+  {
+    name: "value",
+    label: "GM’s modifier",
+    kind: "number",
+    help: "Such as -10.",
+    about: ["ruling.modifiers"],
+  },
   { name: "name", label: "Name of the modifier", kind: "text" },
 ];
 /** @type {Field} */
@@ -22,49 +28,63 @@ const REASON = { name: "reason", label: "Reason for the ruling", kind: "text" };
 export function commandForm(panel, draft) {
   const { frame, config, task } = panel;
   const { values, verdict } = draft;
-  const actor = frame.combatants.get(values.actor ?? "");
   const { first, rest } = fieldsOf(draft, panel);
-  const focused = (/** @type {Field} */ field) => (draft.picking = field.name);
-  const context = { frame, actor, focused, picking: pickingOf(draft, panel) };
-  /** @param {Field[]} fields */
-  const controls = (fields) => fields.map((field) => control(field, values, context));
   const failure = task.failure ?? verdict?.error;
+  const errors = new FormErrors(failure);
+  // Only a refusal of what was sent is worth unfolding the form for.
+  const foldedErrors = task.failure || draft.unfolded ? errors : undefined;
+  const context = {
+    frame,
+    subject: frame.combatants.get(values.actor ?? [values.who].flat()[0]),
+    picking: pickingOf(draft, panel),
+    focused: (/** @type {Field} */ { name }) => (draft.picking = name),
+    changed: (/** @type {Field} */ { name }) => setField(draft, panel, name, values[name]),
+  };
+  /** @param {Field} field */
+  const ruling = (field) => control(field, draft.ruling, { errors, path: "ruling." });
   const waiver = panel.gm && failure?.can_overrule ? failure.rule : undefined;
-  const ruled = panel.gm && actor;
-  const more = [
-    ruled && MODIFIER.map((field) => control(field, draft.ruling)),
-    ruled && !waiver && control(REASON, draft.ruling),
-    controls(rest),
-    anotherDie(draft.dice, config),
+  const ruled = panel.gm && values.actor !== undefined;
+  const dice = diceOf(draft, panel);
+  const shown = [
+    waiver && ruling(REASON),
+    first.map((field) => control(field, values, { ...context, errors })),
+    diceBoxes(dice, draft.dice, config, errors),
   ];
-  const oninput = () => (task.failure = null);
+  const more = [
+    ruled && MODIFIER.map(ruling),
+    ruled && !waiver && ruling(REASON),
+    rest.map((field) => control(field, values, { ...context, errors: foldedErrors })),
+    anotherDie(draft.extraDice, config),
+  ];
+  const ontoggle = (/** @type {Json} */ { target }) => (draft.unfolded = target.open);
+  // The Esc key presses this button for the user, and may have been meant for something else.
+  const cancel = (/** @type {Event} */ event) => panel.cancel({ keep: !event.isTrusted });
   return h(
     "form.command-form",
     {
       key: draft.id,
-      oninput,
-      onsubmit: () => panel.send(commandOf(draft, panel)),
+      onsubmit: () => panel.send(commandOf(draft, panel), draft.id),
       created: (/** @type {HTMLElement} */ form) => focusFirst(form, draft),
     },
     h("header", null, h("h2", null, draft.label), h("p.quiet", null, parties(draft, frame))),
     verdict?.needs
       ? needs(verdict.needs, draft.odds)
       : h("p.about", null, config.forms[draft.type].help),
-    refusal(failure),
+    errors.rest(),
+    h("div.fields", null, shown),
     h(
-      "div.fields",
-      null,
-      waiver && control(REASON, draft.ruling),
-      controls(first),
-      diceBoxes(draft.dice, config),
+      "details.fold",
+      { ontoggle, open: draft.unfolded },
+      h("summary", null, "More options"),
+      h("div.fields", null, more),
     ),
-    (actor || rest.length > 0) &&
-      h("details.fold", null, h("summary", null, "More options"), h("div.fields", null, more)),
     h(
       "footer.row",
       null,
-      waiver ? overruleButton(panel, draft, waiver) : h("button.primary", null, submitLabel(draft)),
-      button("Cancel", () => panel.cancel(), { "aria-keyshortcuts": "Escape" }),
+      waiver
+        ? overruleButton(panel, draft, waiver)
+        : h("button.primary", null, submitLabel(draft, dice)),
+      button("Cancel", cancel, { "aria-keyshortcuts": "Escape" }),
     ),
   );
 }
@@ -76,14 +96,14 @@ export function commandForm(panel, draft) {
 function overruleButton(panel, draft, waiver) {
   const allow = () => {
     draft.ruling.allow = [...new Set([...(draft.ruling.allow ?? []), waiver])];
-    return panel.send(commandOf(draft, panel));
+    return panel.send(commandOf(draft, panel), draft.id);
   };
   return button("Allow it anyway", allow, { class: "primary", key: waiver });
 }
 
-/** @param {Draft} draft */
-function submitLabel({ verdict, dice, values }) {
-  const rolls = verdict?.needs || (values.actor && Object.keys(dice).length);
+/** @param {Draft} draft @param {string[]} dice */
+function submitLabel({ verdict, values }, dice) {
+  const rolls = verdict?.needs || (values.actor && dice.length);
   return rolls ? [icon("die"), "Roll"] : "Confirm";
 }
 
@@ -103,8 +123,8 @@ function focusFirst(form, { values, verdict }) {
 
 /** @param {Draft} draft @param {Frame} frame */
 function parties({ values: { actor, who, target } }, frame) {
-  const names = [actor ?? who, target].filter(Boolean).map((one) => nameOf(frame, one));
-  return names.join(" → ");
+  const named = (/** @type {string[]} */ some) => some.map((one) => nameOf(frame, one)).join(", ");
+  return [named([actor ?? who ?? []].flat()), nameOf(frame, target)].filter(Boolean).join(" → ");
 }
 
 /** @param {NonNullable<Verdict["needs"]>} number @param {Json | null} odds */

@@ -1,23 +1,30 @@
 // Answering what the fight is waiting for: a choice, or a die.
 
-import { typedDice } from "affray/console/dice.js";
+import { faces } from "affray/console/dice.js";
 import { h } from "affray/dom.js";
 import { badge } from "affray/field/token.js";
 import { icon } from "affray/icons.js";
 import { counted, nameOf, promptText, titled } from "affray/text.js";
 import { button } from "affray/widgets.js";
 
+/** @import { FormErrors } from "affray/widgets.js" */
+
+/** By purpose, where the bare choice would not say what comes of it. @type {Json} */
+const CHOICES = { fate: { spend: "Spend a point, and live", keep: "Keep it, and die" } };
+
 export class PromptForms {
   /** By the question's key. @type {Map<string, string>} */
   #typed = new Map();
+  /** The key of the question that was last answered. */
+  #sent = "";
 
   /** @param {import("affray/console/console.js").Console} panel */
   constructor(panel) {
     this.panel = panel;
   }
 
-  /** @param {Question} prompt */
-  view(prompt) {
+  /** @param {Question} prompt @param {FormErrors} errors */
+  view(prompt, errors) {
     const { panel } = this;
     const ours = [prompt, ...(prompt.also ?? [])].filter(({ who }) => panel.plays(who));
     if (!ours.length) {
@@ -29,7 +36,10 @@ export class PromptForms {
       this.#send(prompt, { dice: Object.fromEntries(ours.map((one) => [dieKey(one), "roll"])) });
     const many = panel.gm && ours.length > 1 && ours.every(({ die }) => die);
     return [
-      ours.map((question, index) => this.#question(question, index === 0)),
+      ours.map((question, index) => [
+        this.#question(question, index === 0),
+        question.key === this.#sent && errors.at("dice"),
+      ]),
       many && h("footer.row", null, button("Roll for them all", rollAll)),
     ];
   }
@@ -44,7 +54,15 @@ export class PromptForms {
       h("p.number", null, h("small", null, "Needs "), question.target);
     return h(
       "form.question",
-      { key: question.key, "aria-label": title, onsubmit: () => this.#sendDie(question) },
+      {
+        key: question.key,
+        "aria-label": title,
+        onsubmit: () => this.#sendDie(question),
+        created: first && bringIntoView,
+        // The keyboard lands on the question and not on a choice, so that Enter makes none.
+        tabindex: -1,
+        "data-first": first && !question.die,
+      },
       h("header", null, one && badge(one, frame.sides), h("h2", null, title), needs),
       first && this.#context(),
       one && !question.die && pointsLeft(one, question.purpose),
@@ -63,10 +81,11 @@ export class PromptForms {
 
   /** None stands out, since the first need not be the wisest. @param {Question} question */
   #choices(question) {
-    return question.choices?.map((choice, index) => {
-      const props = { "data-first": index === 0 };
-      return button(titled(choice), () => this.#send(question, { choice }), props);
-    });
+    return question.choices?.map((choice) =>
+      button(CHOICES[question.purpose]?.[choice] ?? titled(choice), () =>
+        this.#send(question, { choice }),
+      ),
+    );
   }
 
   /** @param {Question} question @param {boolean} first */
@@ -90,15 +109,21 @@ export class PromptForms {
 
   /** @param {Question} question */
   #sendDie(question) {
-    const dice = typedDice({ [dieKey(question)]: this.#typed.get(question.key) ?? "" });
-    return this.#send(question, { dice });
+    const typed = faces(this.#typed.get(question.key));
+    return this.#send(question, { dice: typed.length ? { [dieKey(question)]: typed } : {} });
   }
 
   /** @param {Question} question @param {Json} answer */
   async #send({ key }, answer) {
+    this.#sent = key;
     await this.panel.send({ type: "answer", key, ...answer });
     if (!this.panel.task.failure) this.#typed.delete(key);
   }
+}
+
+/** A phone may be scrolled far from the console. @param {Element} question */
+function bringIntoView(question) {
+  question.scrollIntoView({ block: "nearest" });
 }
 
 /** What each choice would need, so that nobody chooses blind. @param {Question} question */

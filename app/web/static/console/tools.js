@@ -1,5 +1,6 @@
 // The GM's buttons in the top bar.
 
+import { fits } from "affray/console/fields.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
 import { openJoinDialog } from "affray/dialogs/join.js";
 import { openOddsDialog } from "affray/dialogs/odds.js";
@@ -8,9 +9,12 @@ import { openShareDialog } from "affray/dialogs/share.js";
 import { openUndoDialog } from "affray/dialogs/undo.js";
 import { h } from "affray/dom.js";
 import { tool } from "affray/icons.js";
+import { nameOf } from "affray/text.js";
+import { button } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
+const OWN_CONTROLS = ["open", "join", "answer", "rewind"];
 const KEYS = {
   A: "attack",
   C: "charge",
@@ -70,6 +74,25 @@ function more(panel) {
         compose("end_encounter"),
       ),
     ),
+    everyCommand(panel),
     h("p.row.quiet", null, keys),
   ];
+}
+
+/** Any form at all, also for an action that is not on offer. @param {Console} panel */
+function everyCommand(panel) {
+  const { frame, config, selected } = panel;
+  const who = selected ?? frame.turn ?? [...frame.combatants.keys()][0];
+  if (who === undefined) return null;
+  const buttons = Object.entries(config.forms)
+    .filter(([type, form]) => !OWN_CONTROLS.includes(type) && fits(form, frame))
+    .sort(([, one], [, other]) => one.label.localeCompare(other.label))
+    .map(([type, { label, subject }]) =>
+      button(label, () => {
+        closeDialog();
+        panel.compose({ ...(subject && { [subject]: who }), type });
+      }),
+    );
+  const title = `Every command, for ${nameOf(frame, who)}`;
+  return h("details.fold", null, h("summary", null, title), h("div.row", null, buttons));
 }

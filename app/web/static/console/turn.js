@@ -1,5 +1,6 @@
 // The buttons for a turn. Only one target's are shown, so twenty foes take no more room than one.
 
+import { fightPath } from "affray/api.js";
 import { h } from "affray/dom.js";
 import { icon } from "affray/icons.js";
 import { nameOf } from "affray/text.js";
@@ -61,7 +62,9 @@ function ownTurn(panel, actor, aside) {
       null,
       some.map((one) => action(panel, one, common)),
     );
-  const autoplay = () => panel.busy || panel.call("autoplay", { who: actor });
+  const [path, intent] = [fightPath(panel.fight, "autoplay"), `play ${panel.history.last?.seq}`];
+  const autoplay = () =>
+    panel.busy || panel.write((write) => write.post(path, { who: actor }, intent));
   const monster = panel.gm && !panel.frame.combatants.get(actor)?.player;
   return h(
     "div.turn",
@@ -140,17 +143,15 @@ function targetMenu(panel, actor) {
 
 /** @param {Console} panel @param {Button} one @param {Button[]} common Those that may have a key. */
 function action(panel, one, common) {
-  const { label, group, command, lead, verdict } = one;
+  const { label, group, command, lead, verdict, warning } = one;
   const { allowed, error, cost, needs } = verdict;
   const foremost = common.find((other) => other.command.type === command.type) === one;
   const key = foremost ? SHORTCUTS[command.type] : undefined;
   const first =
     common.find((other) => other.verdict.allowed && other.group !== "end") ??
     common.find((other) => other.group === "end");
-  /** @param {MouseEvent} event */
-  const onclick = (event) => {
-    // The second half of a double click would end the next one's turn.
-    if (panel.busy || event.detail > 1) return undefined;
+  const onclick = () => {
+    if (panel.busy) return undefined;
     if (group === "end" && allowed) return panel.send(command);
     return panel.compose(command, { label, lead, verdict, offered: verdict });
   };
@@ -166,7 +167,11 @@ function action(panel, one, common) {
     "aria-keyshortcuts": key,
     "data-first": first === one,
   };
-  if (group === "end") return h("button", props, label);
+  if (group === "end") {
+    if (!warning) return h("button", props, label);
+    const warned = { ...props, class: "danger" };
+    return h("button.action", warned, h("b", null, label), " ", h("small", null, warning));
+  }
   const note = allowed
     ? [COSTS[cost ?? 0], needs && ` · needs ${needs.target}`]
     : [icon("barred"), refusalLabel(error)];

@@ -1,33 +1,53 @@
 // Adding combatants: one pane chooses profiles, and the other says how they join.
 
-import { AsyncTask, fightPath, newId, post } from "affray/api.js";
-import { control, filledIn, fits } from "affray/console/fields.js";
+import { ApiError, AsyncTask, ask, fightPath, newId } from "affray/api.js";
+import { control, fits } from "affray/console/fields.js";
+import { filledIn } from "affray/console/values.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
+import { named, spotFor, usualSide } from "affray/dialogs/newcomers.js";
 import { Paste } from "affray/dialogs/paste.js";
 import { RosterSource } from "affray/dialogs/roster.js";
 import { ReadyMade, Typed } from "affray/dialogs/sources.js";
 import { afterRedraw, h } from "affray/dom.js";
 import { counted } from "affray/text.js";
-import { button, confirmation, refusal } from "affray/widgets.js";
+import { FormErrors, button, confirmation, sending } from "affray/widgets.js";
 
+/** @import { Writer } from "affray/api.js" */
 /** @import { Console } from "affray/console/console.js" */
+
+/**
+ * @typedef {object} Source
+ * @property {(errors: FormErrors) => Child} view
+ * @property {() => unknown} [shown]
+ * @property {() => Json[]} [current] Its choice, if it keeps that itself.
+ * @property {() => void} [added] That choice has joined.
+ * @property {() => Promise<void>} [ready] Brings that choice up to date.
+ */
 
 const FIRST = ["name", "side", "count", "player", "hidden"];
 const PERSONAL = ["name", "count", "at", "initiative"];
-const YARDS = { sides: 10, fellows: 3 };
-const RANK = 5;
+
+/** Kept until Done is pressed, so that Esc loses nothing. @type {WeakMap<Console, JoinDialog>} */
+const unfinished = new WeakMap();
 
 /** @param {Console} panel */
 export function openJoinDialog(panel) {
-  const joining = new JoinDialog(panel);
+  const joining = unfinished.get(panel) ?? new JoinDialog(panel);
+  unfinished.set(panel, joining);
   openDialog("Add combatants", () => joining.view(), { wide: true });
 }
 
 export class JoinDialog {
   /** The `join` commands that were chosen, so far as their source knows them. @type {Json[]} */
   chosen = [];
-  /** @type {Json} */
-  #values = { side: "Foes" };
+  /** What the GM has set. It outlasts a change of profile, but not the adding. @type {Json} */
+  #typed = {};
+  /** How far the adding of this choice has got, so that a second try goes on from there. */
+  #batch = { id: newId(), joined: 0 };
+  /** As they were first sent, until something is changed. @type {Json[] | null} */
+  #commands = null;
+  /** @type {string[]} */
+  #warnings = [];
   #task = new AsyncTask();
   #added = "";
   #tab = "Ready-made";
@@ -35,9 +55,7 @@ export class JoinDialog {
   /** @param {Console} panel */
   constructor(panel) {
     this.panel = panel;
-    /**
-     * @type {Record<string, { view: () => Child, shown?: () => unknown, current?: () => Json[] }>}
-     */
+    /** @type {Record<string, Source>} */
     this.sources = {
       "Ready-made": new ReadyMade(this),
       "Paste or file": new Paste(this),
@@ -48,14 +66,8 @@ export class JoinDialog {
 
   /** @param {Json[]} joins */
   choose(joins) {
-    const [{ name, profile, player = false, side }] = joins;
-    this.chosen = joins;
-    this.#values = {
-      name: name ?? profile.name,
-      side: side ?? usualSide(this.panel.frame, player),
-      player,
-    };
-    [this.#added, this.#task.failure] = ["", null];
+    [this.chosen, this.#batch] = [joins, { id: newId(), joined: 0 }];
+    this.#changed();
   }
 
   /** The GM's own choice, which on a phone brings the form into view. @param {Json[]} joins */
@@ -66,25 +78,30 @@ export class JoinDialog {
     );
   }
 
+  #changed() {
+    [this.#commands, this.#warnings, this.#added, this.#task.failure] = [null, [], "", null];
+  }
+
   view() {
     const tabs = Object.entries(this.sources).map(([name, source]) => {
       const onclick = () => {
-        [this.#tab, this.chosen, this.#added, this.#task.failure] = [name, [], "", null];
-        this.#values = { side: this.#values.side, player: this.#values.player };
+        this.#tab = name;
+        this.choose([]);
         return source.shown?.();
       };
       return button(name, onclick, { "aria-pressed": name === this.#tab });
     });
+    const errors = new FormErrors(this.#task.failure);
     return h(
       "div.joining",
-      null,
+      { oninput: () => this.#changed() },
       h(
         "div.stack",
         null,
         h("div.tabs", { role: "group", "aria-label": "Where from" }, tabs),
-        h("div.stack", { key: this.#tab }, this.sources[this.#tab].view()),
+        h("div.stack", { key: this.#tab }, this.sources[this.#tab].view(errors)),
       ),
-      this.#form(),
+      this.#form(errors),
     );
   }
 
@@ -98,24 +115,49 @@ export class JoinDialog {
     return config.forms.join.fields
       .filter((field) => fits(field, frame))
       .filter(({ name }) => name !== "who" && name !== "profile")
-      .filter(({ name }) => !several || !PERSONAL.includes(name));
+      .filter(({ name }) => !several || !PERSONAL.includes(name))
+      .map((field) => (field.name === "name" ? { ...field, about: ["who"] } : field));
   }
 
-  #form() {
+  /** What the GM has set, and for the rest what suits the choice. @returns {Json} */
+  #values() {
+    const [join] = this.#joins();
+    const { player = join?.player ?? false, hidden = false } = this.#typed;
+    const side = join?.side ?? usualSide(this.panel.frame, player, hidden);
+    return { name: join?.name ?? join?.profile.name, player, side, ...this.#typed };
+  }
+
+  /** A new player's character is asked about defence and Fortune. @returns {Json} */
+  #habits() {
+    const [kept] = this.#joins().filter((join) => join.carried);
+    if (kept) return { defence: kept.defence, fortune: kept.fortune };
+    return this.#values().player ? { defence: "ask", fortune: "ask" } : {};
+  }
+
+  /** @param {FormErrors} errors */
+  #form(errors) {
     const { length } = this.#joins();
-    const habits = this.#habits();
+    const [values, habits] = [this.#values(), this.#habits()];
+    const changed = (/** @type {Field} */ { name }) => (this.#typed[name] = values[name]);
+    const context = { frame: this.panel.frame, errors, changed };
     /** @param {Field} field */
     const draw = (field) =>
-      control({ ...field, default: habits[field.name] ?? field.default }, this.#values, {
-        frame: this.panel.frame,
-        ticked: ({ name }) => name === "player" && this.#sideWithPlayers(),
-      });
+      control({ ...field, default: habits[field.name] ?? field.default }, values, context);
     const fields = this.#fields();
     const first = FIRST.flatMap((name) => fields.find((field) => field.name === name) ?? []);
     const rest = fields.filter((field) => !first.includes(field));
+    const label = length > 1 ? `Add all ${length}` : "Add to the fight";
+    const done = () => {
+      unfinished.delete(this.panel);
+      closeDialog();
+    };
     return h(
       "form.stack",
-      { "aria-label": "How they join", onsubmit: () => this.#task.run(() => this.#join()) },
+      {
+        "aria-label": "How they join",
+        "aria-busy": this.#task.busy,
+        onsubmit: () => this.#task.run((write) => this.#join(write)),
+      },
       length === 0 && !this.#added && h("p.quiet", null, "Choose a profile first."),
       length > 0 && [
         h("div.fields", null, first.map(draw)),
@@ -126,82 +168,71 @@ export class JoinDialog {
           h("div.fields", null, rest.map(draw)),
         ),
       ],
-      refusal(this.#task.failure),
+      this.#warnings.map((warning) => h("p.advice", { role: "alert" }, warning)),
+      errors.rest(),
+      sending(this.#task),
       confirmation(this.#added),
       h(
         "div.row",
         null,
-        length > 0 &&
-          h("button.primary", null, length > 1 ? `Add all ${length}` : "Add to the fight"),
-        button("Done", closeDialog),
+        length > 0 && h("button.primary", null, this.#warnings.length ? "Add anyway" : label),
+        button("Done", done),
       ),
     );
   }
 
-  /** Unless the GM has named a side of his own. */
-  #sideWithPlayers() {
-    const { frame } = this.panel;
-    if (this.#values.side === usualSide(frame, false)) this.#values.side = usualSide(frame, true);
-  }
-
-  /** A new player's character is asked about defence and Fortune. @returns {Json} */
-  #habits() {
-    const [kept] = this.#joins().filter((join) => join.carried);
-    if (kept) return { defence: kept.defence, fortune: kept.fortune };
-    return this.#values.player ? { defence: "ask", fortune: "ask" } : {};
-  }
-
-  async #join() {
-    const { fight, frame } = this.panel;
-    const given = filledIn(this.#fields(), this.#values);
-    const [joins, habits] = [this.#joins(), this.#habits()];
-    const taken = new Set(frame.combatants.keys());
-    this.#added = "";
-    for (const [index, join] of joins.entries()) {
-      const at = spotFor(frame, given.side, index);
-      const command = named({ ...(!join.carried && habits), ...join, at, ...given }, taken);
-      await post(fightPath(fight, "commands"), { ...command, type: "join", id: newId() });
-      taken.add(command.who);
-      this.chosen = joins.slice(index + 1);
-      const added = index + (command.count ?? 1);
-      this.#added = `Added ${added > 1 ? counted(added, "combatant") : command.name}.`;
+  /** @param {Writer} write */
+  async #join(write) {
+    if (!this.#commands) {
+      await this.sources[this.#tab].ready?.();
+      const joins = this.#joins();
+      const review = await ask("dashboard/review", { profiles: joins.map((one) => one.profile) });
+      const reviewed = joins.map((join, at) => ({ ...join, profile: review.profiles[at] }));
+      [this.#commands, this.#warnings] = [this.#commandsFor(reviewed), review.warnings];
+      if (this.#warnings.length) return;
+    }
+    const [commands, batch] = [this.#commands, this.#batch];
+    const path = fightPath(this.panel.fight, "commands");
+    try {
+      for (; batch.joined < commands.length; batch.joined++) {
+        await write.command(path, commands[batch.joined], `${batch.id} ${batch.joined}`);
+        this.#added = addedText(commands.slice(0, batch.joined + 1));
+      }
+    } catch (error) {
+      if (error instanceof ApiError && error.failure.code === "id_reused") batch.joined++;
+      throw error;
+    } finally {
+      if (batch.joined === commands.length && batch === this.#batch) this.#finish(commands);
     }
   }
+
+  /** @param {Json[]} commands */
+  #finish(commands) {
+    const added = this.#added && addedText(commands);
+    this.sources[this.#tab].added?.();
+    this.choose([]);
+    [this.#typed, this.#added] = [{}, added];
+  }
+
+  /** @param {Json[]} joins */
+  #commandsFor(joins) {
+    const { frame } = this.panel;
+    const given = filledIn(this.#fields(), this.#values(), frame);
+    const habits = this.#habits();
+    const taken = new Set(frame.combatants.keys());
+    return joins.map((join, index) => {
+      const at = spotFor(frame, given.side, Math.max(0, index - this.#batch.joined));
+      const command = named({ ...(!join.carried && habits), ...join, at, ...given }, taken);
+      taken.add(command.who);
+      return { ...command, type: "join" };
+    });
+  }
 }
 
-/** @param {Frame} frame @param {boolean} player */
-function usualSide({ combatants }, player) {
-  const latest = [...combatants.values()].findLast((one) => one.player === player);
-  return latest?.side ?? (player ? "Party" : "Foes");
-}
-
-/**
- * One more of a kind that is already there gets a number.
- * @param {Json} join
- * @param {Set<string>} taken
- * @returns {Json}
- */
-function named(join, taken) {
-  const name = join.name ?? join.profile.name ?? "Stranger";
-  const who = join.who ?? name;
-  const alone = (join.count ?? 1) === 1;
-  const another = taken.has(who) && !join.carried;
-  return { ...join, name, who, count: alone && !another ? undefined : (join.count ?? 1) };
-}
-
-/**
- * Below the last of his side, or else in a column of its own. The hidden take up no room, or the
- * gap would give them away.
- * @param {Frame} frame
- * @param {string} side
- * @param {number} index
- */
-function spotFor({ map, combatants }, side, index) {
-  if (map === false) return undefined;
-  const seen = [...combatants.values()].filter(({ hidden }) => !hidden);
-  const fellows = seen.flatMap((one) => (one.side === side && one.at ? [one.at] : []));
-  const [last] = fellows.sort((one, other) => one[1] - other[1]);
-  const column = new Set(seen.map((one) => one.side)).size;
-  const [x, y] = last ? [last[0], last[1] - YARDS.fellows] : [column * YARDS.sides, 0];
-  return [x + Math.floor(index / RANK) * YARDS.fellows, y - (index % RANK) * YARDS.fellows];
+/** @param {Json[]} commands */
+function addedText(commands) {
+  const [{ name, side, hidden }] = commands;
+  const added = commands.reduce((sum, { count = 1 }) => sum + count, 0);
+  const whom = added > 1 ? counted(added, "combatant") : name;
+  return `Added ${whom} to ${side}${hidden ? ", hidden from the players" : ""}.`;
 }

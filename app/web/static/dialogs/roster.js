@@ -1,10 +1,10 @@
 // Saved parties and profiles.
 
-import { AsyncTask, get, remove, withQuery } from "affray/api.js";
+import { AsyncTask, get, withQuery } from "affray/api.js";
 import { choice, profileSummary } from "affray/dialogs/sources.js";
 import { h } from "affray/dom.js";
 import { iconButton } from "affray/icons.js";
-import { button, refusal } from "affray/widgets.js";
+import { Confirmation, progress, refusal } from "affray/widgets.js";
 
 const MOST_SHOWN = 40;
 
@@ -12,8 +12,7 @@ export class RosterSource {
   /** @type {{ profiles: Json, parties: Json } | null} */
   #roster = null;
   #search = "";
-  /** The entry that one more click would delete. */
-  #doomed = "";
+  #deleting = new Confirmation();
   #task = new AsyncTask();
 
   /** @param {import("affray/dialogs/join.js").JoinDialog} joining */
@@ -43,7 +42,7 @@ export class RosterSource {
         "Find by name",
         h("input", { type: "search", value: this.#search, oninput }),
       ),
-      refusal(this.#task.failure),
+      progress(this.#task),
       this.#section("parties", "Parties", parties, (joins) => [
         joins,
         joins.map(carried).join(", "),
@@ -66,30 +65,27 @@ export class RosterSource {
     const found = Object.entries(saved).filter(([name]) => name.toLowerCase().includes(wanted));
     const rows = found.slice(0, MOST_SHOWN).map(([name, value]) => {
       const [joins, about] = read(value);
-      return h(
-        "li",
-        { key: name },
+      const path = withQuery(`api/roster/${kind}`, { name });
+      const row = (/** @type {() => void} */ ask) => [
         choice(this.joining, joins, name, about),
-        this.#deleteButton(kind, name),
-      );
+        iconButton("close", `Delete ${name}`, ask, { class: "plain" }),
+      ];
+      const question = `Delete “${name}” from the roster? This cannot be undone.`;
+      const asked = { question, yes: "Delete for good", destroy: () => this.#delete(path) };
+      return h("li", { key: name }, this.#deleting.view(path, row, asked));
     });
     const more =
       found.length > rows.length && h("p.quiet", null, `And ${found.length - rows.length} more.`);
     return rows.length > 0 && [h("h3", null, title), h("ul.listing", null, rows), more];
   }
 
-  /** @param {string} kind @param {string} name */
-  #deleteButton(kind, name) {
-    const path = withQuery(`api/roster/${kind}`, { name });
-    if (this.#doomed !== path) {
-      return iconButton("close", `Delete ${name}`, () => (this.#doomed = path), { class: "plain" });
-    }
-    return button("Delete for good", () =>
-      this.#task.run(async () => {
-        await remove(path);
-        this.#roster = await get("api/roster");
-      }),
-    );
+  /** @param {string} path */
+  #delete(path) {
+    return this.#task.run(async (write) => {
+      await write.remove(path);
+      this.joining.choose([]);
+      this.#roster = await get("api/roster");
+    });
   }
 }
 

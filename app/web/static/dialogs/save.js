@@ -1,10 +1,11 @@
 // Dialogs that save the party to the roster, and download the fight as files.
 
-import { AsyncTask, post, request, withQuery } from "affray/api.js";
+import { AsyncTask, get, optional, request, withQuery } from "affray/api.js";
 import { control } from "affray/console/fields.js";
 import { openDialog } from "affray/dialogs/dialog.js";
 import { h } from "affray/dom.js";
-import { button, confirmation, refusal } from "affray/widgets.js";
+import { listed } from "affray/text.js";
+import { button, confirmation, form, refusal } from "affray/widgets.js";
 
 const FILES = {
   html: ["Replay (HTML)", "One file that opens in any browser, with no server."],
@@ -16,33 +17,44 @@ const FILES = {
 export function openPartyDialog(encounter) {
   const task = new AsyncTask();
   const values = { name: "Our party" };
-  let kept = "";
-  const keep = (replace = false) =>
-    task.run(async () => {
-      kept = "";
-      await post("api/roster/parties", { name: values.name.trim(), encounter, replace });
-      kept = `Kept as “${values.name.trim()}”. In the next fight, choose Add, then Roster.`;
-    });
+  /** @type {{ kept: string[], left_out: string[] }} */
+  let party = { kept: [], left_out: [] };
+  let done = "";
+  const look = async () => (party = await get(withQuery("dashboard/party", { encounter })));
+  /** @param {import("affray/api.js").Writer} write */
+  const send = async (write, replace = false) => {
+    const name = values.name.trim();
+    done = "";
+    await look();
+    await write.post("api/roster/parties", { name, encounter, replace });
+    done = `Kept as “${name}”: ${listed(party.kept)}. In the next fight, choose Add, then Roster.`;
+  };
+  const replace = () => task.run((write) => send(write, true));
   openDialog("Keep the party", () =>
-    h(
-      "form.stack",
-      { onsubmit: () => keep() },
-      h(
-        "p",
-        null,
-        "The players’ characters are saved as they stand, with their Wounds, lasting criticals and spent Fate.",
-      ),
-      control({ name: "name", label: "Name of the party", kind: "text" }, values),
-      refusal(task.failure),
-      confirmation(kept),
+    form(
+      task,
+      { send },
+      (errors) => [
+        party.kept.length > 0 &&
+          h(
+            "p",
+            null,
+            `This keeps ${listed(party.kept)}, with Wounds, lasting criticals, dents, and spent Fortune and Fate.`,
+          ),
+        party.left_out.map((sentence) => h("p.advice", null, sentence)),
+        control({ name: "name", label: "Name of the party", kind: "text" }, values, { errors }),
+      ],
+      confirmation(done),
       h(
         "div.row",
         null,
         h("button.primary", null, "Keep"),
-        task.failure?.code === "name_taken" && button("Replace the old one", () => keep(true)),
+        task.failure?.code === "name_taken" &&
+          button(`Replace “${values.name.trim()}”`, replace, { class: "danger" }),
       ),
     ),
   );
+  return optional(look());
 }
 
 /** @param {string} fight @param {boolean} gm */

@@ -1,15 +1,18 @@
 // Links and QR codes for the table's screen and for players' phones.
 
-import { AsyncTask, get, optional, post, remove, withQuery } from "affray/api.js";
+import { AsyncTask, ask, get, optional, withQuery } from "affray/api.js";
 import { openDialog } from "affray/dialogs/dialog.js";
 import { h } from "affray/dom.js";
 import { inTurnOrder } from "affray/history.js";
 import { linkTo } from "affray/url.js";
-import { button, refusal } from "affray/widgets.js";
+import { Confirmation, button, progress } from "affray/widgets.js";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 /** @param {import("affray/console/console.js").Console} panel */
 export function openShareDialog({ fight, frame, caller }) {
   const task = new AsyncTask();
+  const revoking = new Confirmation();
   const here = new URL(".", location.href).href;
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const bases = [
@@ -24,20 +27,20 @@ export function openShareDialog({ fight, frame, caller }) {
   /** @param {Json} grant @param {string} base */
   const show = async ({ id, label, token }, base = bases[0] ?? here) => {
     const url = base + linkTo({ token });
-    shown = { id, label, token, url, ...(await post("dashboard/qr", { url })) };
+    shown = { id, label, token, url, ...(await ask("dashboard/qr", { url })) };
   };
   /** @param {string} label @param {string[]} seats */
   const invite = (label, seats) =>
     button(label, () =>
-      task.run(async () => {
-        await show(await post("api/tokens", { encounter: fight, seats, label }));
+      task.run(async (write) => {
+        await show(await write.post("api/tokens", { encounter: fight, seats, label }));
         await list();
       }),
     );
   /** @param {string} id */
   const revoke = (id) =>
-    task.run(async () => {
-      await remove(`api/tokens/${id}`);
+    task.run(async (write) => {
+      await write.remove(`api/tokens/${id}`);
       if (shown?.id === id) shown = null;
       await list();
     });
@@ -61,12 +64,12 @@ export function openShareDialog({ fight, frame, caller }) {
       invite("The table", []),
       players.map(({ who, name }) => invite(name, [who])),
     ),
-    refusal(task.failure),
+    progress(task),
     shown && invitation(shown, otherAddresses()),
     bases.length
       ? h("p.quiet", null, "Devices must be on the same network as this computer.")
       : unreachable(),
-    given.length > 0 && handedOut(given, revoke),
+    given.length > 0 && handedOut(given, shown?.id, revoking, revoke),
   ]);
   return optional(list());
 }
@@ -107,17 +110,23 @@ function unreachable() {
   );
 }
 
-/** @param {Json[]} given @param {(id: string) => unknown} revoke */
-function handedOut(given, revoke) {
-  const rows = given.map(({ id, label, seats }) => {
+/**
+ * @param {Json[]} given
+ * @param {string | undefined} shown The id of the one whose code is on the screen.
+ * @param {Confirmation} revoking
+ * @param {(id: string) => unknown} revoke
+ */
+function handedOut(given, shown, revoking, revoke) {
+  const rows = given.map(({ id, label, seats, time }) => {
     const name = label || seats.join(", ") || "The table";
-    const props = { class: "plain", "aria-label": `Revoke the link for ${name}` };
-    return h(
-      "li",
-      { key: id },
-      h("span", null, name),
-      button("Revoke", () => revoke(id), props),
-    );
+    const made = `made ${WHEN.format(new Date(time))}`;
+    const row = (/** @type {() => void} */ ask) => [
+      h("span", null, name, " ", h("small", null, made, id === shown && ", shown above")),
+      button("Revoke", ask, { class: "plain", "aria-label": `Revoke the link for ${name}` }),
+    ];
+    const question = `Revoke the link for ${name}, ${made}? Its screens stop at once.`;
+    const asked = { question, yes: "Revoke for good", destroy: () => revoke(id) };
+    return h("li", { key: id }, revoking.view(id, row, asked));
   });
   return [h("h3", null, "Handed out"), h("ul.listing", null, rows)];
 }

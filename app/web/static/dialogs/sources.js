@@ -1,6 +1,7 @@
 // Profiles that need no server: the ready-made ones, and one typed into a form.
 
-import { control, filledIn } from "affray/console/fields.js";
+import { control } from "affray/console/fields.js";
+import { filledIn } from "affray/console/values.js";
 import { h } from "affray/dom.js";
 import { spaced } from "affray/text.js";
 
@@ -46,18 +47,19 @@ export class Typed {
   /** @param {JoinDialog} joining */
   constructor(joining) {
     const profile = joining.panel.config.forms.join.fields.find(({ name }) => name === "profile");
-    this.fields =
-      profile?.fields?.filter(({ name, kind }) => name !== "name" && kind !== "json") ?? [];
+    this.fields = profile?.fields?.filter(({ name }) => name !== "name") ?? [];
   }
 
   current() {
     return [{ profile: filledIn(this.fields, this.#values) }];
   }
 
-  view() {
+  /** @param {import("affray/widgets.js").FormErrors} errors */
+  view(errors) {
+    const context = { errors, path: "profile." };
     /** @param {(field: Field) => boolean | undefined} test */
     const controls = (test) =>
-      this.fields.filter(test).map((field) => control(field, this.#values));
+      this.fields.filter(test).map((field) => control(field, this.#values, context));
     return [
       h(
         "div.fields.tight",

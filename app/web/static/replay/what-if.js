@@ -1,6 +1,6 @@
 // The GM's part of a replay: branch from a moment, compare with the original, chart the chances.
 
-import { AsyncTask, fightPath, get, post } from "affray/api.js";
+import { AsyncTask, fightPath, get } from "affray/api.js";
 import { control } from "affray/console/fields.js";
 import { openDialog } from "affray/dialogs/dialog.js";
 import { openOddsDialog } from "affray/dialogs/odds.js";
@@ -11,7 +11,7 @@ import { Chart } from "affray/replay/chart.js";
 import { figure } from "affray/replay/replay.js";
 import { counted, spaced } from "affray/text.js";
 import { linkTo } from "affray/url.js";
-import { button, refusal } from "affray/widgets.js";
+import { button, form, refusal } from "affray/widgets.js";
 
 /** @typedef {{ series: Series[], labels: string[], seqs: number[] }} Chances */
 
@@ -102,24 +102,30 @@ export class WhatIf {
   #offerBranch(at) {
     const task = new AsyncTask();
     const values = { name: `${this.fight}, what if` };
-    const branch = async () => {
-      const { encounter } = await post(fightPath(this.fight, "branches"), {
+    /** @param {import("affray/api.js").Writer} write */
+    const send = async (write) => {
+      const { encounter } = await write.post(fightPath(this.fight, "branches"), {
         name: values.name.trim(),
         at,
       });
       location.hash = linkTo({ fight: encounter });
     };
     openDialog("Branch from this moment", () =>
-      h(
-        "form.stack",
-        { onsubmit: () => task.run(branch) },
-        h(
-          "p",
-          null,
-          "A new fight starts from here, with fresh dice. This one is left as it is, and the branch’s replay compares the two.",
-        ),
-        control({ name: "name", label: "Name of the branch", kind: "text" }, values),
-        refusal(task.failure),
+      form(
+        task,
+        { send },
+        (errors) => [
+          h(
+            "p",
+            null,
+            "A new fight starts from here, with fresh dice. This one is left as it is, and the branch’s replay compares the two.",
+          ),
+          control(
+            { name: "name", label: "Name of the branch", kind: "text", about: ["encounter"] },
+            values,
+            { errors },
+          ),
+        ],
         h("div.row", null, h("button.primary", null, "Make the branch")),
       ),
     );

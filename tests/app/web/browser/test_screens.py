@@ -157,7 +157,7 @@ def test_a_link_leaves_no_token_in_the_address_and_ends_when_revoked(web, screen
     expect(gm.dialog.get_by_role("img", name="QR code for The table")).to_be_visible()
     expect(gm.dialog).to_contain_text("--host 0.0.0.0")
     gm.is_accessible()
-    gm.press("Revoke the link for Ann")
+    gm.press("Revoke the link for Ann", "Revoke for good")
     expect(phone.page.get_by_role("alert")).to_contain_text("revoked")
 
 

@@ -1,0 +1,80 @@
+"""What the GM is told before profiles join a fight, and before a party is kept."""
+
+import asyncio
+from typing import Any
+
+from litestar import get, post
+from msgspec import Struct, json
+
+from affray.core.content.weapons import WEAPONS
+from affray.events.commands.parsing import keyword
+from affray.projections.party import left_out, party_of
+from affray.statblocks import read_stat_blocks
+from affray.web.auth.access import Injected, RequestedFight, gm_only
+from affray.web.bodies import read_json
+from affray.web.errors import AnyRequest
+from affray.web.services import Services
+
+Fields = dict[str, Any]
+
+_MAX_BYTES = 1024 * 1024
+_FLIGHT_TALENTS = {"flier", "hoverer"}
+_ANYONE = dict.fromkeys(("ws", "bs", "s", "t", "ag", "int", "wp", "fel", "a", "w", "m"), 5)
+
+
+class Review(Struct):
+    """Profiles as they were typed or chosen. The `join` checks them, and says what is wrong."""
+
+    profiles: list[Fields]
+    warnings: list[str] = []
+
+
+def review(profiles: list[Fields]) -> Review:
+    warnings = [warning for profile in profiles if (warning := _flight_warning(profile))]
+    return Review([_with_known_weapons(profile) for profile in profiles], warnings)
+
+
+def _flight_warning(profile: Fields) -> str | None:
+    name = profile.get("name") or "This one"
+    has_talent = any(keyword(str(one)) in _FLIGHT_TALENTS for one in _listed(profile, "talents"))
+    if has_talent and not profile.get("fly"):
+        return f"{name} has no Flying Movement, and so cannot fly."
+    if profile.get("fly") and not has_talent:
+        return f"{name} has neither the Flier nor the Hoverer talent, and so cannot fly."
+    return None
+
+
+def _with_known_weapons(profile: Fields) -> Fields:
+    weapons = [known for given in _listed(profile, "weapons") for known in _weapons_called(given)]
+    return profile | {"weapons": weapons} if weapons else profile
+
+
+def _weapons_called(given: object) -> list[object]:
+    """An everyday name, such as "sword", is read as it would be in a stat block."""
+    if not isinstance(given, str) or keyword(given) in WEAPONS:
+        return [given]
+    bearer = _ANYONE | {"name": "Anyone", "weapons": [given]}
+    entries = read_stat_blocks(json.encode(bearer)).entries
+    if len(entries) != 1 or entries[0].not_understood:
+        return [given]
+    return list(entries[0].profile.weapons) or [given]
+
+
+def _listed(profile: Fields, name: str) -> list[object]:
+    return found if isinstance(found := profile.get(name), list) else []
+
+
+@post("/dashboard/review", guards=[gm_only], status_code=200, include_in_schema=False)
+async def review_profiles(request: AnyRequest) -> Review:
+    return await asyncio.to_thread(review, (await read_json(request, Review, _MAX_BYTES)).profiles)
+
+
+@get("/dashboard/party", guards=[gm_only], include_in_schema=False, sync_to_thread=True)
+def read_party(
+    services: Injected[Services], fight: Injected[RequestedFight]
+) -> dict[str, list[str]]:
+    state = services.current(fight.name).state
+    return {"kept": [one.name or one.who for one in party_of(state)], "left_out": left_out(state)}
+
+
+ROUTES = (review_profiles, read_party)
