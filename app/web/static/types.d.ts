@@ -50,7 +50,6 @@ interface Combatant {
 interface Question {
   key: string;
   who: string;
-  name?: string;
   purpose: string;
   die?: number;
   target?: number;

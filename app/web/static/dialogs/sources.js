@@ -76,6 +76,16 @@ export class Typed {
         null,
         controls(({ kind, required }) => kind === "number" && !required),
       ),
+      h(
+        "details.fold",
+        null,
+        h("summary", null, "More of the profile"),
+        h(
+          "div.fields",
+          null,
+          controls(({ kind }) => !["number", "list", "group"].includes(kind)),
+        ),
+      ),
     ];
   }
 }
