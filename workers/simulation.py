@@ -25,7 +25,7 @@ def simulate(
     """`progress` is told the size of each batch as it ends, and may raise to give up."""
     if not state.combatants:
         problem = "Nobody is in the fight at that point."
-        raise Refusal("nobody_here", problem, "Add combatants with join, or name another seq.")
+        raise Refusal("nobody_here", problem, "Add combatants, or choose another moment.")
     size = max(1, _COMBATANTS_A_BATCH // len(state.combatants))
     batches = (range(first, min(runs, first + size)) for first in range(0, runs, size))
     tallies: Iterable[Tally]

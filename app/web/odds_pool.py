@@ -40,7 +40,7 @@ class OddsPool:
         def go_on(_: int) -> None:
             if abandoned.is_set() or time.monotonic() > deadline:
                 problem = f"The simulation was not done in {MOST_SECONDS} seconds."
-                raise Refusal("too_slow", problem, "Ask for fewer runs, or use `affray odds`.")
+                raise Refusal("too_slow", problem, "Ask for fewer runs, or use the command line.")
 
         with _admitted(self._simulations):
             return forecast(points(), runs, seed, self._for_fights, go_on)

@@ -9,7 +9,7 @@ import msgspec
 
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command
-from affray.events.commands.validation_errors import explain, shown
+from affray.events.commands.validation_errors import explain, invalid, shown
 from affray.events.refusal import INVALID, Refusal, suggest
 from affray.events.values import DIE_SIDES, MAX_COMMAND_BYTES, MAX_LIST, Face
 
@@ -116,17 +116,17 @@ def _weapon_range(given: object) -> object:
 
 def _read_dice(dice: object) -> dict[str, list[Face]]:
     if not isinstance(dice, Mapping):
-        raise Refusal(INVALID, "dice: this is not an object.", 'Write it like {"hit": 23}.')
+        raise invalid("dice", "this is not an object.", 'Write it like {"hit": 23}.')
     read = {}
     for key, given in dice.items():
         purpose, colon, who = str(key).partition(":")
         purpose = purpose if purpose in DIE_SIDES else keyword(purpose)
         if purpose not in DIE_SIDES:
-            problem = f"dice: no die is rolled for {shown(key)}."
-            raise Refusal(INVALID, problem, suggest(purpose, DIE_SIDES), rule="TST-4")
+            problem = f"no die is rolled for {shown(key)}."
+            raise invalid("dice", problem, suggest(purpose, DIE_SIDES), rule="TST-4")
         faces = given if isinstance(given, list | tuple) else [given]
         if len(faces) > MAX_LIST:
-            raise Refusal(INVALID, f"dice.{purpose}: over {MAX_LIST} dice.", "Send fewer.")
+            raise invalid(f"dice.{purpose}", f"over {MAX_LIST} dice.", "Type fewer.")
         read[purpose + colon + who] = [_face(purpose, face) for face in faces]
     return read
 
@@ -145,8 +145,8 @@ def _face(purpose: str, given: object) -> Face:
 
 
 def not_a_face(purpose: str, given: object, sides: int) -> Refusal:
-    return Refusal(
-        INVALID,
-        f"dice.{purpose}: {shown(given)} is not a face of a d{sides}.",
+    return invalid(
+        f"dice.{purpose}",
+        f"{shown(given)} is not a face of a d{sides}.",
         f"Type a whole number from 1 to {sides}; 0 means {sides}.",
     )

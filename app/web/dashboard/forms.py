@@ -103,7 +103,7 @@ def _form(tag: str, schema: Schema) -> Form:
     dice = next((d for kind, d in _USUAL_DICE.items() if issubclass(command, kind)), ())
     hints = get_type_hints(command, include_extras=True)
     mapless = {name for name, hint in hints.items() if Only.WITHOUT_MAP in get_args(hint)}
-    fields = tuple(replace(f, map=False) if f.name in mapless else f for f in _fields(schema))
+    fields = tuple(replace(f, map=False) if f.name in mapless else f for f in fields_of(schema))
     fields = tuple(_adjusted(field, command) for field in fields)
     needs_point = any(field.required and field.kind == "point" for field in fields)
     for_map = False if command is Engage else needs_point or None
@@ -118,7 +118,7 @@ def _adjusted(field: Field, command: type[Command]) -> Field:
     return field
 
 
-def _fields(schema: Schema) -> tuple[Field, ...]:
+def fields_of(schema: Schema) -> tuple[Field, ...]:
     required = schema.get("required", ())
     fields = [
         _field(name, given, name in required)
@@ -137,7 +137,7 @@ def _field(name: str, given: Schema, required: bool) -> Field:
     kind = _kind(name, schema)
     values = _resolved(schema["items"]).get("enum") if kind == "choices" else schema.get("enum")
     default = given.get("default")
-    inner = _fields(schema) if kind == "group" else ()
+    inner = fields_of(schema) if kind == "group" else ()
     return Field(
         name=name,
         label=wording.field_label(name),

@@ -33,7 +33,8 @@ export function openUndoDialog({ fight, history }, to) {
     });
   /** It still goes back to the same moment, and shows all that it would now take back. */
   const catchUp = () => {
-    if (task.busy || lookedAt === history.last?.seq) return;
+    const stale = lookedAt !== history.last?.seq || task.failure?.code === "stale_seq";
+    if (task.busy || !stale) return;
     const goal = preview?.to ?? to;
     [overtaken, preview] = [true, null];
     look(goal);

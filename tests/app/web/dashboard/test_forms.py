@@ -1,15 +1,17 @@
 """The console's forms and buttons."""
 
 import re
+from typing import Literal
 
 import msgspec
 import pytest
 
 from affray.events.catalogue import COMMANDS
-from affray.events.values import DIE_SIDES
+from affray.events.values import DIE_SIDES, Location, Who
 from affray.projections.visibility.audience import GM, Audience
 from affray.web.dashboard.buttons import buttons
-from affray.web.dashboard.forms import forms
+from affray.web.dashboard.forms import fields_of, forms
+from affray.web.dashboard.preparation import review
 from affray.web.dashboard.starter_profiles import READY_MADE
 from tests.table import Fight, duel
 
@@ -60,3 +62,52 @@ def test_a_ready_made_profile_joins_with_every_talent_applied(made):
     fight = Fight()
     fight.send("join", who="one", side="any", profile=msgspec.to_builtins(made.profile))
     assert fight["one"].sheet.not_applied == ()
+
+
+def test_of_one_value_or_a_list_of_them_the_form_offers_the_list():
+    class Blast(msgspec.Struct):
+        who: Who | tuple[Who, ...]
+        ignore: Literal["armour"] | tuple[Literal["armour", "toughness"], ...] = ()
+        location: Location | None = None
+
+    schema = msgspec.json.schema(Blast)["$defs"]["Blast"]
+    assert [field.kind for field in fields_of(schema)] == ["combatants", "choices", "choice"]
+
+
+def test_a_grapple_takes_no_weapon_and_asks_for_agility_in_place_of_damage():
+    for tag in ("standard_attack", "charge"):
+        (grapple,) = (field for field in forms()[tag].fields if field.name == "grapple")
+        assert (grapple.dice, grapple.excludes) == (("hit", "agility"), ("weapon", "instead"))
+
+
+def test_a_number_pad_is_offered_only_where_no_minus_sign_is_needed():
+    keyboards = {field.name: field.keyboard for field in forms()["add_condition"].fields}
+    assert (keyboards["rounds"], keyboards["modifier"]) == ("numeric", None)
+
+
+@pytest.mark.parametrize(
+    ("altitude", "warning"), [("ground", ""), ("hovering", "lands"), ("low", "falls 15 yards")]
+)
+def test_end_turn_says_what_becomes_of_a_flier_who_has_not_moved(altitude, warning):
+    fight = duel(ann={"fly": 6, "talents": ["flier"]})
+    if altitude != "ground":
+        fight.send("set_altitude", who="ann", altitude=altitude)
+    for audience in (GM, Audience.seat("ann")):
+        (end,) = (button for button in buttons(fight.state, audience) if button.group == "end")
+        assert end.warning.partition(" ")[2] == warning
+
+
+def test_a_typed_weapon_is_read_as_in_a_stat_block_or_else_left_for_the_join_to_refuse():
+    (profile,) = review([{"weapons": ["Sword", "Shield", "blarg"]}]).profiles
+    assert profile["weapons"] == ["hand_weapon", "Shield", "blarg"]
+
+
+def test_a_body_that_does_not_fit_is_refused_in_plain_words_with_its_field(web, fight):
+    error = web.gm.post("/api/roster/parties", json={"name": " ", "encounter": fight}).json()[
+        "error"
+    ]
+    assert error == {
+        "code": "bad_request",
+        "message": "name: it is empty. Fill it in.",
+        "field": "name",
+    }
