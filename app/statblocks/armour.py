@@ -41,7 +41,7 @@ _GROUP = re.compile(
     rf"(?P<others>(?:{_PLACE}(?: ?[/&+] ?| {WORDS.pattern('and')} )){{1,3}}"
     rf"|(?<=\()(?:{_PLACE}, ){{1,3}}(?={_PLACE} ?:)){_PLACE}[ :]+(?P<points>[0-9]++)(?! ?/ ?[0-9])"
 )
-_ONLY_NUMBERS = re.compile(r"[0-9][0-9/,; ]*")
+_ONLY_NUMBERS = re.compile(r"[0-9][0-9/,; ]*(?:[,;(]\D*)?")
 # Words with a number of their own, such as `(shield adds 1)` or `, Wings 1`.
 _REMARK = re.compile(r"\([^()]*[^\W\d][^()]*\)|(?<=[,;] )[^\W\d][^,;()]*")
 _FILLER = re.compile(rf"\b(?:{_UNIT}|{WORDS.pattern('and', 'on')})\b")

@@ -13,6 +13,7 @@ from affray.statblocks.sections import (
     is_unfinished,
     label_of,
 )
+from affray.statblocks.sorting import is_bare_list
 from affray.statblocks.spelling import flatten, key, one_line
 from affray.statblocks.vocabulary import LABELS, WORDS
 
@@ -141,6 +142,8 @@ def _rank(lines: list[str], at: int) -> _Rank:
         # A document's own title gives way to a name further down.
         return _Rank.PLAIN if at == 0 and _has_later_name(lines) else _Rank.TITLE
     if label_of(line) or line.startswith(BULLET) or name.isdigit():
+        return _Rank.NONE
+    if name[0].islower() and "," in name and is_bare_list(name):
         return _Rank.NONE
     words = len(name.split())
     if words > 2 * _MOST_WORDS or (words > 3 and name.rstrip(_QUOTES).endswith((".", "!", "?"))):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from string import digits
 from typing import NamedTuple
 
 from affray.events.commands.validation_errors import shown
@@ -278,7 +279,7 @@ def is_list_item(last: str, line: str) -> bool:
 def _completes(last: str, line: str) -> bool:
     """`Natural` and then `Weapons, Night Vision`."""
     ending = re.split("[,;:]", last)[-1]
-    return bool(key(ending)) and _is_term(f"{ending} {re.split('[,;]', line)[0]}")
+    return bool(key(ending).strip(digits)) and _is_term(f"{ending} {re.split('[,;]', line)[0]}")
 
 
 def _is_term(text: str) -> bool:

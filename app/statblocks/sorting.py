@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from affray.statblocks.abilities import ability_of
 from affray.statblocks.catalogue import SUITS
 from affray.statblocks.draft import DraftProfile
-from affray.statblocks.lists import Item, items, parts, without_brackets
+from affray.statblocks.lists import Item, choices, items, parts, without_brackets
 from affray.statblocks.report import Stated
 from affray.statblocks.vocabulary import ARMOUR, ENGLISH
 from affray.statblocks.weapons import names_a_weapon, weapon_named
@@ -42,7 +42,10 @@ def is_bare_list(line: str) -> bool:
     found = parts(line) if len(line) < 1000 else []
     if any(len(without_brackets(part)[0].split()) > _MOST_WORDS for part in found):
         return False
-    return any(home_of(next(items(part, home_of), "")) for part in found)
+    firsts = [next(items(part, home_of), "") for part in found]
+    if len(found) > 1 and any(names_a_weapon(first, ENGLISH) for first in firsts):
+        return True  # On its own, `The Broken Spear` is more likely an inn.
+    return any(home_of(option) for first in firsts for option in choices(first))
 
 
 def sort_items(draft: DraftProfile, lists: Iterable[Stated]) -> dict[str, list[Item]]:
@@ -54,6 +57,8 @@ def sort_items(draft: DraftProfile, lists: Iterable[Stated]) -> dict[str, list[I
         mislabelled = not any(_fits(own, item.text, item.language) for item in found)
         for item in found:
             home = home_of(item.text, item.language)
+            if not home and own in (None, "armour") and names_a_weapon(item.text, item.language):
+                home = "weapons"
             if home and _may_move(item, own, home, mislabelled=mislabelled):
                 strays.append((home, item))
             elif own:

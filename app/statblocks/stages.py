@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from affray.statblocks.lines import FEWEST_HEADINGS, TextLine, is_header
 from affray.statblocks.spelling import flatten, key, one_line
-from affray.statblocks.vocabulary import HEADINGS, STAGES, WORDS, stage_of
+from affray.statblocks.vocabulary import HEADINGS, STAGES, WORDS, field_of, stage_of
 
 _LABEL = re.compile(
-    rf"(?:[ #|(_]{{0,4}}{WORDS.pattern(*STAGES, 'caption', 'title')}(?![^\W\d])\)?){{0,4}}"
+    rf"(?:[ #|(_.]{{0,4}}{WORDS.pattern(*STAGES, 'caption', 'title')}(?![^\W\d])\)?){{0,4}}"
 )
+_CAPTION = re.compile(rf"\b{WORDS.pattern('caption', 'title')}\b")
 _VALUE = re.compile(r"(?<![\w%])\+ ?\d+|\d+|(?<!\w)-+(?!\d)")
 _WORD = re.compile(r"[^\W\dx]{2}")  # An x ticks off an advance.
 _SIDE_BY_SIDE = re.compile(
@@ -34,16 +36,35 @@ class _Stage(NamedTuple):
 def current_rows(given: Sequence[TextLine]) -> list[TextLine]:
     """The row that counts loses its label, and tells in a remark which rows were set aside."""
     lines = [_current_column(line) for line in given]
+    for at, below in pairwise(at for at, line in enumerate(lines) if line.text):
+        if label := _shared_label(lines[at].text, lines[below].text):
+            remark = f"{label.strip(':,| ')} is taken for the label of a row."
+            lines[at] = _without_label(lines[at], len(label))._replace(remark=remark)
+            lines[below] = _without_label(lines[below], len(label))
     for at, line in enumerate(lines):
         rows = _rows_below(lines, at) if _is_header(line) else []
         if (kept := _current(rows)) is None:
             continue
         aside = [row.at for row in rows if row is not kept]
         remark = _remark(lines[kept.at], [lines[other] for other in aside])
-        lines[kept.at] = _without_label(lines[kept.at], kept)._replace(remark=remark)
+        lines[kept.at] = _without_label(lines[kept.at], kept.label_length)._replace(remark=remark)
         for other in aside:
             lines[other] = TextLine(lines[other].where, "")
     return lines
+
+
+def _shared_label(header: str, values: str) -> str:
+    """Words such as `2nd Profile:` that open both the headings and the values, and are no name."""
+    if len(header) > 300 or header[:3] != values[:3]:
+        return ""
+    words = re.findall(r"\S+\s*", header), re.findall(r"\S+\s*", values)
+    same = takewhile(lambda pair: pair[0] == pair[1], zip(*words, strict=False))
+    label = "".join(word for word, _ in same)
+    headings = header[len(label) :].replace(",", " ").split()
+    if not key(label) or not is_header(headings) or _WORD.search(values[len(label) :]):
+        return ""
+    is_main = any(field_of(heading) == "ws" for heading in headings)
+    return label if not is_main or _CAPTION.search(flatten(label)) else ""
 
 
 def _current_column(line: TextLine) -> TextLine:
@@ -113,12 +134,12 @@ def _could_lead(first: _Stage, advances: _Stage, last: _Stage) -> bool:
     return 3 * sum(steps) < 2 * sum(start) and 2 * agreeing > len(steps)
 
 
-def _without_label(line: TextLine, row: _Stage) -> TextLine:
-    if not row.label_length:
+def _without_label(line: TextLine, length: int) -> TextLine:
+    if not length:
         return line
     label = next((at for at, cell in enumerate(line.cells) if cell), None)
     cells = tuple("" if at == label else cell for at, cell in enumerate(line.cells))
-    return TextLine(line.where, line.text[row.label_length :].lstrip(":,| \t"), cells)
+    return TextLine(line.where, line.text[length:].lstrip(":,| \t"), cells)
 
 
 def _remark(kept: TextLine, aside: list[TextLine]) -> str:

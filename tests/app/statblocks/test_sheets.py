@@ -68,7 +68,24 @@ def test_of_a_sheets_rows_the_current_one_counts_and_the_rest_are_reported(sheet
     assert [(e.name, figures(e), e.profile.skills, e.profile.notes) for e in found] == [
         ("Wader", FIGURES, ("row",), ())
     ] * 2
-    assert "Set aside" in found[0].derived[0]
+    assert any("Set aside" in remark for remark in found[0].derived)
+
+
+@pytest.mark.parametrize("between", [" ", "\t"])
+@pytest.mark.parametrize(
+    ("main", "secondary"),
+    [
+        ("Main Stats:", "Sec. Stats:"),
+        ("Profile 1:", "Profile 2:"),
+        ("1st Profile:", "2nd Profile:"),
+        ("Prim. Profile", "Other"),
+        ("Cechy główne:", "Cechy drug.:"),
+    ],
+)
+def test_a_label_before_both_headings_and_values_is_no_name(main, secondary, between):
+    rows = zip((main, main, secondary, secondary), PROFILE.splitlines(), strict=True)
+    entry = only("Wader\n" + "\n".join(between.join([label, *row.split()]) for label, row in rows))
+    assert (entry.name, figures(entry), entry.profile.notes) == ("Wader", FIGURES, ())
 
 
 def test_starting_advance_and_current_may_stand_side_by_side():

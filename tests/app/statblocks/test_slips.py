@@ -18,6 +18,8 @@ ALL = "Head 2, Arms 2, Body 2, Legs 2"
         "skills: row, sturdy\narmour: 2 all locations\nspear, shield, a few pennies",
         "skills: row, sturdy\narmour: 2 (all)\na few pennies, spear and shield",
         "skills: row\nsturdy\narmour: 2 points on all locations, shield\n10 pennies, spear",
+        "skills: row, sturdy\narmour: 2\nspear, shield",
+        "skills: row, sturdy\narmour: 2, thick hide\nrusty spear, old shield",
         "Row, Sturdy\nArmour: 2 AP\n\nSpear and Shield",
         f"Skills: Row, Sturdy\nSpear, Shield\n{ALL}",
         f"Skills: Row, Sturdy\nArmour: {ALL}, Shield\nWeapon(s): Spear, Shield",
