@@ -31,6 +31,27 @@ def test_json_writes_out_zeros_and_empty_lists_and_exits_1_beside_a_problem():
     assert (problem["entry"], problem["field"], problem["value"]) == ("Eel", "WS", "310")
 
 
+def test_json_reports_what_was_assumed_not_understood_and_skipped():
+    text = f"# Monsters\nWader: {PAIRS}\nWeapons: Sword, Eel Trap"
+    printed = affray("profile", "-", "--json", input=text, status=0).json
+    (remarks,) = printed["remarks"]
+    assert "Sword counts as hand_weapon." in remarks["derived"]
+    assert (remarks["not_understood"], printed["skipped"]) == (["Weapons: Eel Trap"], ["Monsters"])
+
+
+def test_of_a_choice_of_weapons_the_second_joins_stowed():
+    text = f"Wader: {PAIRS}\nWeapons: Hand Weapon or Spear, Shield"
+    (profile,) = affray("profile", "-", "--json", input=text, status=0).json["profiles"]
+    join = {"type": "join", "who": "w", "side": "fen", "profile": profile}
+    *_, last = affray("run", "-", "--json", input=script(OPEN, join), status=0).answers
+    (joined,) = (event for event in last["events"] if event["type"] == "joined")
+    names = [weapon["name"] for weapon in joined["sheet"]["weapons"]]
+    assert (names, joined["places"]) == (
+        ["hand_weapon", "shield", "spear"],
+        ["main", "off", "stowed"],
+    )
+
+
 def test_an_unreadable_file_exits_2(tmp_path):
     assert "No such file" in affray("profile", tmp_path / "lost.txt", status=2).err
 
