@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from affray.events.terrain import Feature, Picture
 from affray.events.values import MAX_YARDS, Point
-from affray.files import decoding
 from affray.maps.battlemap import YARDS_A_SQUARE, BattleMap, Layout, rounded
 from affray.maps.errors import BadMap, MapTooLarge
 from affray.maps.formats import other_format, picture_format
@@ -65,10 +64,7 @@ def read_map(data: bytes, scale: Scale = NO_SCALE) -> MapFile:
         return _plain_picture(data, scale)
     if kind := other_format(data):
         raise BadMap(f"This file is {kind}, which cannot be a map.", _WHAT_TO_BRING)
-    try:
-        size, features, picture = read_universal_vtt(decoding.decode(data).text)
-    except decoding.NotText:
-        raise BadMap("This file is not a map.", _WHAT_TO_BRING) from None
+    size, features, picture = read_universal_vtt(data)
     if scale != NO_SCALE:
         problem = "A Universal VTT file says for itself how large its squares are."
         raise BadMap(problem, "Give no scale.", _BAD_SCALE)

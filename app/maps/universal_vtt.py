@@ -5,6 +5,7 @@ version that they state (0.2, 0.3 and 1.0 are alike), so only what is used is lo
 """
 
 import binascii
+import codecs
 import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple, TypeVar
@@ -14,6 +15,7 @@ from msgspec import Meta, Raw, Struct
 
 from affray.events.terrain import MAX_SEGMENTS, Door, Feature, Wall
 from affray.events.values import MAX_YARDS, Point
+from affray.files import decoding
 from affray.maps.battlemap import YARDS_A_SQUARE, rounded
 from affray.maps.clipping import clip
 from affray.maps.errors import BadMap, MapTooLarge
@@ -25,6 +27,8 @@ _SQUARES = MAX_YARDS // YARDS_A_SQUARE
 _Coordinate = Annotated[float, Meta(ge=-10 * _SQUARES, le=10 * _SQUARES)]
 _Length = Annotated[float, Meta(ge=0.5, le=_SQUARES)]
 _ABSENT = Raw(b"null")
+_WIDE = re.compile(rb'\xff\xfe|\xfe\xff|\0\0\xfe\xff|(?:[\s{"]\0){2}|(?:\0[\s{"]){2}')
+_KEYS = re.compile(rb'"(?:resolution|image)"')
 _NOT_FINITE = re.compile(rb"-?(?:nan|inf)", re.IGNORECASE)
 _FEWER_WALLS = "Export a part of the map, or export it without the walls of its objects."
 _WHAT_TO_BRING = "Export the map as Universal VTT (.dd2vtt, .df2vtt or .uvtt), or as a picture."
@@ -71,9 +75,9 @@ class UniversalVtt(NamedTuple):
     picture: bytes | None
 
 
-def read_universal_vtt(text: str) -> UniversalVtt:
+def read_universal_vtt(data: bytes) -> UniversalVtt:
     """The walls and doors that are on the picture, in yards from its lower left corner."""
-    file = _parse(text)
+    file = _parse(_narrow(data))
     resolution = _part(file, "resolution", _Resolution)
     if resolution is None:
         raise BadMap("This file is not a map: it is JSON, but not Universal VTT.", _WHAT_TO_BRING)
@@ -114,16 +118,23 @@ def _features(file: _File, frame: _Frame) -> Iterator[Feature]:
             yield Door(points=(start, end), open=not portal.closed)
 
 
-def _parse(text: str) -> _File:
-    if not re.match(r"\s*\{", text):
-        raise BadMap("This file is not a map.", _WHAT_TO_BRING)
-    data = text.encode()
+def _narrow(data: bytes) -> bytes:
+    """All that is read is ASCII, so only UTF-16 and 32 need decoding, which is slow on junk."""
+    if not _WIDE.match(data):
+        return data.removeprefix(codecs.BOM_UTF8).rstrip(b"\0\x1a")
+    try:
+        return decoding.decode(data).text.encode()
+    except decoding.NotText:
+        raise BadMap("This file is not a map.", _WHAT_TO_BRING) from None
+
+
+def _parse(data: bytes) -> _File:
     try:
         return msgspec.json.decode(data, type=_File)
     except RecursionError:
         raise BadMap("This file is not a map: it nests too deeply.", _WHAT_TO_BRING) from None
     except msgspec.DecodeError as error:
-        if '"resolution"' not in text and '"image"' not in text:
+        if isinstance(error, msgspec.ValidationError) or not _KEYS.search(data):
             raise BadMap("This file is not a map.", _WHAT_TO_BRING) from None
         if not (where := re.search(r"\(byte (\d+)\)", str(error))):
             raise BadMap("The map's file is cut short.") from None

@@ -1,7 +1,7 @@
 """A replay as one HTML file: the page's own renderer and styles, with the fight inside."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -10,6 +10,7 @@ from urllib.parse import quote
 import msgspec
 
 from affray.events.commit import Commit
+from affray.maps.pictures import MEDIA_TYPE
 from affray.projections.replay import Replay
 from affray.projections.visibility.audience import Audience
 from affray.web.dashboard.steps import standing_steps
@@ -44,7 +45,12 @@ _PAGE = """<!doctype html>
 """
 
 
-def replay_html(title: str, commits: Sequence[Commit], audience: Audience) -> str:
+def replay_html(
+    title: str,
+    commits: Sequence[Commit],
+    audience: Audience,
+    pictures: Mapping[str, bytes] | None = None,
+) -> str:
     """What this audience saw of a fight, in a page that needs no server and no network."""
     fight = {
         "title": title,
@@ -52,6 +58,7 @@ def replay_html(title: str, commits: Sequence[Commit], audience: Audience) -> st
         "steps": standing_steps(commits, audience),
         "summary": summary(Replay(audience, commits)),
         "machines": machines(),
+        "pictures": {hash: _data_url(webp) for hash, webp in (pictures or {}).items()},
     }
     style = "".join(_read(f"styles/{name}.css") for name in _STYLES)
     # With no "<" in it, no name can close the script element or open a comment.
@@ -65,6 +72,10 @@ def replay_html(title: str, commits: Sequence[Commit], audience: Audience) -> st
     )
     parts = {"title": escape(title), "style": style, "fight": data, "modules": _import_map()}
     return _PAGE.format(policy=policy, nonce=nonce, **parts)
+
+
+def _data_url(webp: bytes) -> str:
+    return f"data:{MEDIA_TYPE};base64,{b64encode(webp).decode()}"
 
 
 def _read(name: str) -> str:

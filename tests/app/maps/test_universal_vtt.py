@@ -81,7 +81,7 @@ def test_what_other_makers_write_reads_the_same(fields):
     assert read_map(vtt(**fields))[:2] == ((8, 6), FEATURES)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_a_file_that_an_editor_saved_reads_the_same(encoding):
     text = json.dumps(json.loads(vtt(creator="Björn")), indent=1, ensure_ascii=False)
     assert read_map(text.replace("\n", "\r\n").encode(encoding)).features == FEATURES
