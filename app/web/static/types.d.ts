@@ -50,6 +50,8 @@ interface Combatant {
 interface Question {
   key: string;
   who: string;
+  /** Given here, since he may have left the fight. */
+  name: string;
   purpose: string;
   die?: number;
   target?: number;
@@ -65,6 +67,8 @@ type Line = [tone: string, text: string, detail?: string];
 interface Frame {
   round: number;
   turn: string | null;
+  /** Who would have the turn if this one ended now. */
+  next: string | null;
   order: string[];
   prompt: Question | null;
   ended: boolean;
@@ -76,6 +80,8 @@ interface Frame {
 
 interface Step {
   seq: number;
+  /** Absent in a snapshot, and in an exported replay. */
+  time?: string;
   lines?: Line[];
   scene?: Partial<Frame>;
   cast?: [string, Partial<Combatant> | null][];
@@ -96,14 +102,14 @@ interface Moment {
 interface Series {
   name: string;
   side: string;
+  /** The point at which the values begin. */
+  first: number;
   values: (number | null)[];
 }
 
 interface Summary {
-  seq: number;
   /** For the GM: the fight that this one branched from. */
   original: string | null;
-  recap: string[];
   totals: Json[];
   wounds: Series[];
 }
