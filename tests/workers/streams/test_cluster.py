@@ -7,6 +7,8 @@ import pytest
 import redis
 
 from affray.events.store import StoreUnreachable, open_store
+from affray.maps.kept import KeptMaps
+from affray.maps.shipped import shipped_map
 from affray.workers.handler import Handler
 from affray.workers.streams.rebuild import rebuild
 from affray.workers.streams.supervisor import Workers
@@ -116,3 +118,8 @@ def test_the_documented_spectator_can_use_a_cluster_client(nodes, store):
 def test_a_plain_address_for_a_cluster_node_points_to_the_right_scheme(nodes):
     with pytest.raises(StoreUnreachable, match=r"redis\+cluster://"):
         open_store(nodes[0].url)
+
+
+def test_a_map_is_kept_with_its_picture(store):
+    KeptMaps(store).keep("inn", shipped_map("tavern"))
+    assert KeptMaps(store).get("inn") == shipped_map("tavern")
