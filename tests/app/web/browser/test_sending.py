@@ -192,3 +192,13 @@ def test_a_question_is_brought_into_view_on_a_scrolled_phone(web, name, screen):
     blow = {"type": "standard_attack", "actor": "Bob", "target": "Ann", "dice": {"hit": 5}}
     web.gm.play(name, blow)
     expect(phone.button("None")).to_be_in_viewport()
+
+
+def test_someone_who_has_fled_is_asked_by_name_for_his_last_die(web, name, screen):
+    risk = {"name": "at_risk", "source": "CRT-7", "part": "left_arm"}
+    ann = join("a1", "Party", name="Ann", initiative=9, player=True, carried={"conditions": [risk]})
+    leaving = {"type": "flee", "actor": "a1"}, {"type": "end_encounter"}
+    gm = screen(stage(web, name, ann, join("Bob", initiative=1), START, *leaving, dice="players"))
+    expect(gm.console).to_contain_text("Ann: roll d100 for toughness")
+    gm.submit("Enter", {"Toughness (d100)": 1})
+    expect(gm.banner).to_contain_text("The fight is over")
