@@ -1,4 +1,4 @@
-"""One blow or shot, as the rules and their hooks see it."""
+"""One blow or shot, as the rules and the predicates of effects see it."""
 
 from typing import Literal
 
@@ -9,16 +9,9 @@ from affray.core.state import Combatant, Item
 from affray.events.profile import Weapon
 from affray.events.values import Location, Modifier, RangeBand
 
-Intent = Literal["damage", "grapple", "force_down", "disarm", "stun"]
+Intent = Literal["damage", "grapple", "force_down", "disarm", "stun", "touch"]
 
-
-def quality(name: str) -> str:
-    """A weapon quality's name among the traits, so that a spell called Slow is not taken for it."""
-    return f"weapon:{name}"
-
-
-def traits_of(weapon: Weapon) -> tuple[str, ...]:
-    return tuple(map(quality, weapon.qualities))
+UNARMED = Weapon("unarmed", -4, plus_sb=True, qualities=("unarmed",))
 
 
 class Blow(Struct, kw_only=True):
@@ -36,6 +29,8 @@ class Blow(Struct, kw_only=True):
     band: RangeBand = "short"
     modifiers: tuple[Modifier, ...] = ()
     """What the action itself adds to the roll to hit."""
+    tags: tuple[str, ...] = ()
+    """What its harm is, such as `magic` or `fire`."""
 
     @property
     def ranged(self) -> bool:
@@ -54,9 +49,10 @@ class Blow(Struct, kw_only=True):
         return "unaware" in self.circumstances or self.target.has("surprised")
 
     @property
-    def traits(self) -> tuple[str, ...]:
-        """The attacker's traits and his weapon's."""
-        return self.attacker.traits + traits_of(self.weapon)
+    def aimed(self) -> bool:
+        """At extreme range the aim only makes the shot possible (SHT-2)."""
+        steady = self.action == "standard_attack" and self.band != "extreme"
+        return steady and self.attacker.has("aiming")
 
 
 class Hit(Struct, frozen=True):
@@ -67,6 +63,8 @@ class Hit(Struct, frozen=True):
     """None until a `location` die finds it."""
     confirm_fury: TargetNumber | None = None
     """None where there can be no Ulric's Fury."""
+    ignore: tuple[str, ...] = ()
+    """Any of `toughness`, `armour` and `mundane_armour`."""
 
 
 class Defence(Struct, frozen=True):

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
-from affray.core import hooks, overruling
+from affray.core import effects, overruling
+from affray.core.content.library import BUILT_IN, Library, R, definition
+from affray.core.content.references import references
 from affray.core.d100 import (
     FULL_NAMES,
     LABELS,
@@ -23,7 +25,17 @@ from affray.core.state import Combatant, State
 from affray.events.commands import Command
 from affray.events.commands.actions import Action, Overrule
 from affray.events.commands.parsing import keyword, not_a_face
-from affray.events.outcomes import Chose, Event, FortuneSpent, Opposed, Prompted, Question, Rolled
+from affray.events.content.records import Content, Definitions
+from affray.events.outcomes import (
+    Chose,
+    Defined,
+    Event,
+    FortuneSpent,
+    Opposed,
+    Prompted,
+    Question,
+    Rolled,
+)
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import Characteristic, Condition, Modifier, TypedDice
 
@@ -58,6 +70,7 @@ class Context:
         record: Sequence[Event] = (),
         choice: str | None = None,
         undos: int = 0,
+        library: Library = BUILT_IN,
     ) -> None:
         self.state = state
         self.options = state.options
@@ -71,6 +84,12 @@ class Context:
         self._record = record
         self._choice = choice
         self.undos = undos
+        self.library = library
+        self._drawn: Definitions = {}
+        self.depth = self.chained = 0
+        """Of the triggers that are firing."""
+        self.braved: dict[tuple[str, str], bool] = {}
+        """For an attacker and a warded target: whether he may attack him in this action."""
 
     @property
     def space(self) -> Space:
@@ -108,6 +127,31 @@ class Context:
         evolve(self.state, event)
         self.events.append(event)
 
+    def emit_unless_begun_without(self, event: Event) -> None:
+        """For an event that format 1 lacked, so that an action left waiting in it can go on."""
+        if self.recorded() in (None, event):
+            self.emit(event)
+
+    def define(self, kind: type[R], id: str) -> R | None:
+        """An entry as this fight knows it. On first use it is drawn, with all that it names.
+
+        While a waiting action runs again, nothing is drawn: its log has all that it used.
+        """
+        if (kind, id) in self.state.definitions or self.recorded():
+            return definition(self.state, kind, id)
+        if record := self.library.get(kind, id):
+            self._drawn[kind, id] = record
+            self.state.definitions = self.state.definitions | {(kind, id): record}
+            for _, named in references(record):
+                self.define(*named)
+        return record
+
+    def log_definitions(self) -> None:
+        """They come last in their commit, and are no part of the record that a rerun follows."""
+        if self._drawn:
+            self.events.append(Defined(Content.of(self._drawn)))
+            self._drawn = {}
+
     def roll(
         self, purpose: str, by: Combatant, sides: int, *, then: Sequence[Combatant] = ()
     ) -> int:
@@ -125,15 +169,27 @@ class Context:
         return table(self.roll(purpose, by, 100), *more)
 
     def target_number(
-        self, purpose: str, by: Combatant, characteristic: Characteristic, *modifiers: Modifier
+        self,
+        purpose: str,
+        by: Combatant,
+        characteristic: Characteristic,
+        *modifiers: Modifier,
+        tags: Sequence[str] = (),
     ) -> TargetNumber:
-        """A characteristic with these modifiers, the roller's own, and the GM's."""
-        own = hooks.TEST(by.traits, self, by, characteristic, purpose)
+        """A characteristic with these modifiers, the roller's own, and the GM's.
+
+        `tags` say what the test is against, such as `fear` or `poison`.
+        """
+        own: list[Modifier] = []
+        facts: tuple[str, ...] = ()
+        if by.sheet.talents or by.conditions:
+            facts = (characteristic, f"roll:{purpose}", f"action:{self.command.tag}", *tags)
+            own = effects.test_modifiers(self.state, by, characteristic, facts)
         if characteristic == "ag" and by.sheet.armour_weight in ("medium", "heavy"):
             own.insert(0, Modifier("armour", -10))  # AMR-3
         names = (purpose, characteristic, *FULL_NAMES[characteristic])
         base = Modifier(LABELS[characteristic], getattr(by.sheet, characteristic))
-        return TargetNumber(base, (*modifiers, *own, *self.ruled(by, *names)))
+        return TargetNumber(base, (*modifiers, *own, *self.ruled(by, *names)), facts)
 
     def skill_number(
         self,
@@ -142,11 +198,13 @@ class Context:
         characteristic: Characteristic,
         skill: str,
         *more: Modifier,
+        tags: Sequence[str] = (),
     ) -> TargetNumber:
         """As `target_number`, with any mastery of a skill."""
         mastery = by.sheet.mastery.get(skill)
         bonus = [Modifier("mastery", mastery)] if mastery else []
-        return self.target_number(purpose, by, characteristic, *bonus, *more)
+        tags = (f"skill:{skill}", *tags)
+        return self.target_number(purpose, by, characteristic, *bonus, *more, tags=tags)
 
     def ruled(self, by: Combatant, *names: str, test: bool = True) -> list[Modifier]:
         """What his conditions and the GM's ruling add to a roll that goes by these names.
@@ -172,9 +230,15 @@ class Context:
         """Every d100 test goes through here (TST-1)."""
         if isinstance(against, str):
             against = self.target_number(purpose, by, against)
-        result = self._test_once(purpose, by, against)
+        result = self.test_once(purpose, by, against)
+        if against.facts and not result.passed:
+            for entry in effects.in_play(self.state, by, "reroll", against.facts):
+                from affray.core.effects.rerolls import second_chance  # It calls the rules.
+
+                if second := second_chance(self, by, entry, result, purpose, against):
+                    return second
         if by.fortune == "ask" and not result.passed and self._buys_reroll(by):
-            return self._test_once(purpose, by, against)
+            return self.test_once(purpose, by, against)
         return result
 
     def opposed(
@@ -211,7 +275,7 @@ class Context:
             self.emit(FortuneSpent(who.who, "reroll", left=who.fortune_points - 1))
         return wanted
 
-    def _test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
+    def test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
         target = against.value
         value, source = self._face(purpose, by, 100, target)
         self.emit(
@@ -278,3 +342,8 @@ class DryRun(Context):
 
     def emit(self, event: Event) -> None:
         raise WouldEmit
+
+    def define(self, kind: type[R], id: str) -> R | None:
+        if (kind, id) in self.state.definitions:
+            return definition(self.state, kind, id)
+        return self.library.get(kind, id)

@@ -42,6 +42,8 @@ class TargetNumber(Struct, frozen=True):
 
     base: Modifier
     modifiers: tuple[Modifier, ...] = ()
+    facts: tuple[str, ...] = ()
+    """What the test is, for the predicates of effects."""
 
     @property
     def value(self) -> int:

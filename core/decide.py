@@ -6,6 +6,7 @@ import msgspec
 
 from affray.core.actions.attempt import use_up_preparations
 from affray.core.answers import check_answer, describe
+from affray.core.content.library import BUILT_IN, Library
 from affray.core.context import Context, Diverged, DryRun, Waiting
 from affray.core.dice import Dice
 from affray.core.rulebook import RULES
@@ -13,7 +14,7 @@ from affray.core.rules import fate
 from affray.core.state import Pending, State
 from affray.events.catalogue import ANY_COMMAND
 from affray.events.commands import Answer, Command, Join, Open
-from affray.events.outcomes import Event
+from affray.events.outcomes import Defined, Event
 from affray.events.refusal import Refusal
 
 
@@ -23,14 +24,19 @@ class Decision(NamedTuple):
     """The state after them. If they end in a prompt, fold their commit to get one that waits."""
 
 
-def decide(state: State, command: Command, dice: Dice, undos: int = 0) -> Decision:
-    """Carry out any command but `rewind`, which needs the log. `state` is not changed."""
+def decide(
+    state: State, command: Command, dice: Dice, undos: int = 0, library: Library = BUILT_IN
+) -> Decision:
+    """Carry out any command but `rewind`, which needs the log. `state` is not changed.
+
+    Content that the fight has not used before is drawn from `library`.
+    """
     if isinstance(command, Answer):
         check_open(state)
         if state.pending is None:
             raise Refusal("nothing_asked", "Nobody is being asked for anything.", "Play on.")
-        return _resume(state, state.pending, command, dice, undos)
-    ctx = Context(state.copy(), command, dice, undos=undos)
+        return _resume(state, state.pending, command, dice, undos, library)
+    ctx = Context(state.copy(), command, dice, undos=undos, library=library)
     run(ctx)
     return Decision(tuple(ctx.events), ctx.state)
 
@@ -51,7 +57,10 @@ def run(ctx: Context) -> None:
         use_up_preparations(ctx)
         fate.offer_to_the_slain(ctx)
     except Waiting as waiting:
+        ctx.log_definitions()
         ctx.emit(waiting.prompt)
+    else:
+        ctx.log_definitions()
 
 
 def _check_fight_is_ready(state: State, command: Command) -> None:
@@ -73,16 +82,27 @@ def _check_rollers(ctx: Context, command: Command) -> None:
             ctx.combatant(who)
 
 
-def _resume(state: State, pending: Pending, answer: Answer, dice: Dice, undos: int) -> Decision:
+def _resume(
+    state: State, pending: Pending, answer: Answer, dice: Dice, undos: int, library: Library
+) -> Decision:
     _check_rollers(DryRun(state, answer, dice), answer)
     typed, choice = check_answer(state, pending, answer)
     try:
         command = msgspec.json.decode(pending.command, type=ANY_COMMAND)
     except msgspec.DecodeError:
         raise Diverged from None
-    record = pending.events
+    record = [event for event in pending.events if type(event) is not Defined]
+    before = pending.before.copy()
+    before.definitions = state.definitions
     ctx = Context(
-        pending.before.copy(), command, dice, typed=typed, record=record, choice=choice, undos=undos
+        before,
+        command,
+        dice,
+        typed=typed,
+        record=record,
+        choice=choice,
+        undos=undos,
+        library=library,
     )
     try:
         run(ctx)

@@ -41,6 +41,11 @@ def _opened(state: State, event: e.Opened) -> None:
     state.mapped = event.options.map
 
 
+@_folds(e.Defined)
+def _defined(state: State, event: e.Defined) -> None:
+    state.definitions = state.definitions | dict(event.content.entries())
+
+
 @_folds(e.EncounterEnded)
 def _encounter_ended(state: State, event: e.EncounterEnded) -> None:
     state.ended = True
@@ -91,8 +96,9 @@ def _removed(state: State, event: e.Removed) -> None:
     # Nothing that is kept under his name may pass to a namesake.
     state.acted -= {event.who}
     for other in state.combatants.values():
-        if other.faced:
+        if other.faced or other.steeled:
             other.faced = _without(other.faced, event.who)
+            other.steeled = _without(other.steeled, event.who)
     if state.turn == event.who:
         state.turn = None
 
@@ -192,13 +198,22 @@ def _defended(state: State, event: e.Defended) -> None:
 
 @_folds(e.Damaged)
 def _damaged(state: State, event: e.Damaged) -> None:
-    state.combatants[event.who].wounds = event.wounds
+    combatant = state.combatants[event.who]
+    if event.fiery or event.cause == "fire":
+        combatant.burns += combatant.wounds - event.wounds
+    combatant.wounds = event.wounds
+
+
+@_folds(e.CriticalHit)
+def _critical_hit(state: State, event: e.CriticalHit) -> None:
+    state.combatants[event.who].criticals += 1
 
 
 @_folds(e.WoundsSet)
 def _wounds_set(state: State, event: e.WoundsSet) -> None:
     combatant = state.combatants[event.who]
     combatant.wounds = event.wounds
+    combatant.burns = max(0, min(combatant.burns, combatant.sheet.w - event.wounds))
     combatant.alive |= event.revived
 
 
@@ -254,7 +269,11 @@ def _fate_spent(state: State, event: e.FateSpent) -> None:
 
 @_folds(e.FearFaced)
 def _fear_faced(state: State, event: e.FearFaced) -> None:
-    state.combatants[event.who].faced += event.causes
+    combatant = state.combatants[event.who]
+    if event.unsettling:
+        combatant.steeled += event.causes
+    else:
+        combatant.faced += event.causes
 
 
 @_folds(e.InsanityGained)

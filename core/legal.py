@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from affray.core.actions.attempt import Allowed
 from affray.core.actions.candidates import Fields
+from affray.core.content.library import BUILT_IN, Library
 from affray.core.context import DryRun, WouldEmit
 from affray.core.d100 import TargetNumber
 from affray.core.decide import decide, run
@@ -52,23 +53,27 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     """Fields that hold only a sample value, for the sender to replace."""
 
 
-def check(state: State, command: Command) -> Offer:
+def check(state: State, command: Command, library: Library = BUILT_IN) -> Offer:
     """Whether any command but `rewind` would be accepted now. No die is used up or shown."""
-    return _check(state.copy(), command) if isinstance(command, Action) else _play(state, command)
+    if isinstance(command, Action):
+        return _check(state.copy(), command, library=library)
+    return _play(state, command, library)
 
 
-def _play(state: State, command: Command) -> Offer:
+def _play(state: State, command: Command, library: Library) -> Offer:
     """For a command that a dry run cannot settle: `decide` carries it out on its own copy."""
     try:
-        decide(state, command, _NO_DICE)
+        decide(state, command, _NO_DICE, library=library)
     except Refusal as refusal:
         return Offer(command, allowed=False, error=refusal.error)
     return Offer(command, allowed=True)
 
 
-def _check(state: State, command: Action, fill_in: tuple[str, ...] = ()) -> Offer:
+def _check(
+    state: State, command: Action, fill_in: tuple[str, ...] = (), library: Library = BUILT_IN
+) -> Offer:
     try:
-        run(DryRun(state, command, _NO_DICE))
+        run(DryRun(state, command, _NO_DICE, library=library))
     except Refusal as refusal:
         return Offer(command, False, refusal.error, fill_in=fill_in)
     except Allowed as allowed:
@@ -84,7 +89,7 @@ def _check(state: State, command: Action, fill_in: tuple[str, ...] = ()) -> Offe
         )
     except WouldEmit:
         pass
-    return replace(_play(state, command), fill_in=fill_in)
+    return replace(_play(state, command, library), fill_in=fill_in)
 
 
 def offers(state: State) -> list[Offer]:

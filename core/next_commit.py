@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 
+from affray.core.content.library import BUILT_IN, Library
 from affray.core.context import Diverged
 from affray.core.decide import check_open, decide
 from affray.core.dice import SeededDice
@@ -26,11 +27,13 @@ def next_commit(
     undos: int,
     history: Callable[[], Sequence[Commit]],
     as_sent: Command | None = None,
+    library: Library = BUILT_IN,
 ) -> tuple[Commit, State]:
     """Decide a command as commit `seq`, and return it with the state after it, or refuse.
 
     `undos` counts the rewinds in the log. `history` reads the whole log, which only an undo needs.
     An `open` comes with its name and seed filled in, and `as_sent` is then what is stored.
+    Content that the fight has not used before is drawn from `library`.
     """
 
     def commit_of(events: tuple[Event, ...], action: int) -> Commit:
@@ -47,7 +50,7 @@ def next_commit(
         return undo(command.to)
     action = state.pending.action if state.pending else seq
     try:
-        events, after = decide(state, command, SeededDice(state.options.seed, seq), undos)
+        events, after = decide(state, command, SeededDice(state.options.seed, seq), undos, library)
     except Diverged:
         return undo(action - 1, _RULES_CHANGED)
     commit = commit_of(events, action)

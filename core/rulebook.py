@@ -9,10 +9,12 @@ from affray.core.actions import (
     charge,
     delay,
     end_turn,
+    escape,
     extinguish,
     feint,
     force_down,
     fortune,
+    frenzy,
     grappling,
     heal,
     jump_down,
@@ -30,7 +32,6 @@ from affray.core.actions import (
 )
 from affray.core.actions.candidates import Offers, always, anywhere, each_foe, each_foe_in_melee
 from affray.core.context import Context
-from affray.core.effects import frenzy, snare
 from affray.core.rules import join, lifecycle
 from affray.core.rulings import combatants, grant_flight, health, places, recording
 from affray.events import commands
@@ -86,7 +87,7 @@ _ACTIONS = (
     Rule(tactics.SpendFortune, fortune.spend_fortune, fortune.offers, any_time=True),
     Rule(actions.EndTurn, end_turn.end_turn, always),
     Rule(tactics.Frenzy, frenzy.frenzy, frenzy.offers),
-    Rule(tactics.Escape, snare.escape, snare.offers),
+    Rule(tactics.Escape, escape.escape, escape.offers),
 )
 _GM_COMMANDS = (
     Rule(commands.Join, join.join),

@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from affray.events.content.records import Definitions
 from affray.events.options import Options
 from affray.events.outcomes import Event, Prompted, RemovalCause
 from affray.events.profile import Sheet, Weapon
@@ -66,6 +67,9 @@ class Combatant(Struct, kw_only=True):
     """Why he is no longer in the fight."""
     alive: bool = True
     wounds: int
+    burns: int = 0
+    """How many of the Wounds that he lacks were lost to fire."""
+    criticals: int = 0
     fate: int
     fortune_points: int
     insanity: int
@@ -81,6 +85,8 @@ class Combatant(Struct, kw_only=True):
     first_melee_round: int | None = None
     faced: tuple[str, ...] = ()
     """The foes that he no longer fears."""
+    steeled: tuple[str, ...] = ()
+    """The foes that no longer unsettle him."""
     decisions: int = 0
     """The dice he has rolled and choices he has made, which numbers his prompts."""
 
@@ -97,12 +103,10 @@ class Combatant(Struct, kw_only=True):
         """Whether he has a condition of this name."""
         return bool(self.conditions) and self.condition(name) is not None
 
-    @property
-    def traits(self) -> tuple[str, ...]:
-        """The names of his talents and conditions, by which hooks find their rules."""
-        if not self.conditions:
-            return self.sheet.talents
-        return (*self.sheet.talents, *[condition.name for condition in self.conditions])
+    def holds(self, condition: Condition) -> Condition | None:
+        """That condition as it stands now, if he still has it."""
+        identity = condition.identity
+        return next((each for each in self.conditions if each.identity == identity), None)
 
     @property
     def held(self) -> list[Item]:
@@ -145,6 +149,8 @@ class State(Struct, kw_only=True):
     joined: int = 0
     combatants: dict[str, Combatant] = {}
     departed: dict[str, Combatant] = {}
+    definitions: Definitions = {}
+    """The content that the fight has used. It is replaced, never changed."""
     pending: Pending | None = None
 
     def copy(self) -> State:

@@ -4,6 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from affray.events.content.effects import Effects
+from affray.events.content.vocabulary import Distance, Ids, Until
+
 MAX_COMMAND_BYTES = 64 * 1024
 MAX_COMBATANTS = 500
 MAX_NAME = 200
@@ -49,6 +52,8 @@ DIE_SIDES = {
     **dict.fromkeys(("hit", "fury", "dodge", "parry", "agility", "strength", "leap"), 100),
     **dict.fromkeys(("critical", "location", "bleeding", "toughness"), 100),
     **dict.fromkeys(("weapon_skill", "willpower", "channelling", "heal"), 100),
+    "test": 100,
+    "amount": 10,
 }
 
 # A face as typed (0 is the highest), or "roll" to leave that one die to the engine.
@@ -72,13 +77,13 @@ class Condition(Value, frozen=True, kw_only=True):
 
     name: Name
     source: Name
-    """The rule id that caused it, or `ruling`."""
+    """The rule id that caused it, `ruling`, or the entry that it belongs to: `spell:sleep`."""
     part: Location | None = None
     rounds: Rounds | None = None
     """How many more of the bearer's turns it lasts."""
     fresh: bool = False
     """It began during the bearer's own turn, which does not count towards `rounds`."""
-    until: Literal["next_turn", "next_action", "round_end", "treated"] | None = None
+    until: Literal["next_action", "round_end", "treated"] | Until | None = None
     modifier: Bonus = 0
     applies_to: tuple[Name, ...] = ()
     """The characteristics or roll purposes that `modifier` applies to; empty means all tests."""
@@ -86,6 +91,23 @@ class Condition(Value, frozen=True, kw_only=True):
     other: Name | None = None
     """The other combatant concerned: a foe, a mount, a cause of fear."""
     detail: Name | None = None
+    by: Name | None = None
+    """Who cast or used it. `value` is then the Magic that he had."""
+    effects: Effects = ()
+    """What it does, beside anything that its name brings."""
+    tags: Ids = ()
+    uses: Positive | None = None
+    within: Distance | None = None
+    """It ends if the bearer is ever further than this from `other`."""
+    stowed: Annotated[tuple[tuple[Place, Name], ...], Meta(max_length=2)] = ()
+    """What a conjured weapon displaced, and from which hand."""
+    unnoticed: bool = False
+    """Players cannot tell it by looking at an enemy."""
+
+    @property
+    def own(self) -> bool:
+        """Whether it is a spell's or another entry's own condition, and not a standard one."""
+        return self.source.partition(":")[2] == self.name
 
     @property
     def identity(self) -> tuple[str, str, str | None]:

@@ -4,23 +4,16 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from affray.core.effects.index import status_of
 from affray.core.state import Combatant, State
 from affray.events.commands import Join
 from affray.events.profile import Carried, Profile
 from affray.events.values import Condition
 
-_LASTING = ("sudden_death", "at_risk", "maimed")
-_OVER_WITH_THE_FIGHT = (
-    *("prone", "stunned", "ablaze", "singed", "dazed", "staggered", "winded", "floored"),
-    *("unconscious", "helpless", "snared", "afraid", "terrified", "surprised", "cover"),
-    *("frenzied", "seething", "running", "fleet", "aiming", "feinting", "delaying", "tended"),
-    *("guarded", "unguarded", "defensive_stance", "parrying_stance", "casting", "channelling"),
-)
-
 
 def party_of(state: State) -> tuple[Join, ...]:
     """A `join` for each player's character who is alive, whether or not he left the fight."""
-    return tuple(_join(one) for one in _characters(state) if one.alive)
+    return tuple(_join(state, one) for one in _characters(state) if one.alive)
 
 
 def left_out(state: State) -> list[str]:
@@ -39,15 +32,17 @@ def _characters(state: State) -> list[Combatant]:
     return sorted((one for one in everyone if one.player), key=lambda one: one.number)
 
 
-def _lasts(condition: Condition) -> bool:
-    if condition.until == "treated" or condition.name in _LASTING:
+def _lasts(state: State, condition: Condition) -> bool:
+    status = status_of(state, condition)
+    lasts = status.lasts if status else None
+    if condition.until in ("treated", "cured") or lasts == "for_good":
         return True
-    from_the_gm = condition.source == "ruling" and condition.rounds is None
-    return from_the_gm and condition.name not in _OVER_WITH_THE_FIGHT
+    return condition.source == "ruling" and condition.rounds is None and lasts != "fight"
 
 
-def _join(one: Combatant) -> Join:
-    weapons = tuple(item.weapon for item in one.items if item.place != "destroyed")
+def _join(state: State, one: Combatant) -> Join:
+    kept = [item.weapon for item in one.items if item.place != "destroyed"]
+    weapons = tuple(weapon for weapon in kept if "conjured" not in weapon.qualities)
     changed = {"fate": one.fate, "insanity": one.insanity, "weapons": weapons}
     fields: dict[str, Any] = asdict(one.sheet) | changed
     del fields["not_applied"]
@@ -56,7 +51,7 @@ def _join(one: Combatant) -> Join:
         wounds=one.wounds,
         fortune=one.fortune_points,
         dents={part: sound[part] - left for part, left in one.armour.items() if left < sound[part]},
-        conditions=tuple(filter(_lasts, one.conditions)),
+        conditions=tuple(each for each in one.conditions if _lasts(state, each)),
     )
     return Join(
         who=one.who,

@@ -14,6 +14,7 @@ from typing import Any
 import msgspec
 import pytest
 
+from affray.core.content.library import BUILT_IN
 from affray.core.history import advance, is_rewind, state_at
 from affray.core.next_commit import next_commit
 from affray.core.state import Combatant, State
@@ -39,7 +40,8 @@ class Outcome:
 
     @property
     def types(self) -> list[str]:
-        return [event["type"] for event in self.events]
+        """Leaving out the definitions, which come with whatever first uses them."""
+        return [event["type"] for event in self.events if event["type"] != "defined"]
 
     @property
     def rolls(self) -> list[str]:
@@ -64,6 +66,7 @@ class Fight:
     """An open fight. Its dice are typed, unless the options say otherwise."""
 
     def __init__(self, **options: Any) -> None:
+        self.library = options.pop("library", BUILT_IN)
         self.state = State()
         self.commits: list[Commit] = []
         self.send("open", encounter="test", options={"dice": "typed", "seed": 1} | options)
@@ -94,6 +97,7 @@ class Fight:
             time="2000-01-01T00:00:00Z",
             undos=sum(map(is_rewind, self.commits)),
             history=lambda: self.commits,
+            library=self.library,
         )
         wire = msgspec.json.encode(commit)
         stored = msgspec.json.decode(wire, type=Commit)

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from affray.core import hooks, overruling
+from affray.core import effects, overruling
 from affray.core.context import Context, DryRun
 from affray.core.d100 import TargetNumber
+from affray.core.effects import berserk, forbidding
 from affray.core.rules import conditions
-from affray.core.state import Combatant
+from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action, Overrule
+from affray.events.content.records import title_of
+from affray.events.content.vocabulary import Ability
 from affray.events.outcomes import ConditionEnded, Declared, Ruled
 from affray.events.refusal import Refusal
 from affray.events.values import Modifier
@@ -124,7 +127,10 @@ def attempt(
 ) -> Act:
     """Check that the actor may take an action now, `despite` helplessness from that source."""
     actor = actor_of(ctx, command)
-    cost = min([cost, *hooks.COST(actor.traits, actor, command)])
+    affected = actor.conditions or actor.sheet.talents
+    if affected:
+        facts = (f"action:{command.tag}",)
+        cost = max(FREE, effects.modified(ctx.state, actor, "cost", facts, base=cost))
     delayed = cost == HALF and ctx.state.turn != actor.who and actor.has("delaying")
     if ctx.state.turn != actor.who and not delayed:
         refusal = not_his_turn(ctx, actor)
@@ -143,8 +149,28 @@ def attempt(
         left = "only a half action" if actor.halves else "no actions"
         way_out = "Take a half action, or end the turn." if actor.halves else "End the turn."
         ctx.forbid("TRN-2", "no_actions_left", f"{actor.name} has {left} left.", way_out)
-    hooks.MAY_ACT(actor.traits, ctx, actor, command)
+    if affected:
+        forbidding.check_action(ctx, actor, command)
+        berserk.check_action(ctx, actor, command)
+        if actor.has("delaying"):
+            _check_delay_is_over(ctx, actor, command)
     return Act(ctx, actor, cost, counts_as)
+
+
+def _check_delay_is_over(ctx: Context, actor: Combatant, command: Action) -> None:
+    if ctx.state.turn == actor.who or command.tag == "delay":
+        problem = f"{actor.name} is delaying."
+        ctx.forbid("ACT-9", "delaying", problem, "Use the half action in someone else's turn.")
+    if rival := goes_first(ctx.state, actor):
+        problem = f"{rival.name} was quicker than {actor.name}."
+        ctx.forbid("ACT-9", "outpaced", problem, f"Let {rival.name} act first.")
+
+
+def goes_first(state: State, who: Combatant) -> Combatant | None:
+    """The rival delayer who has outpaced him, and has yet to act."""
+    outpaced = who.condition("outpaced")
+    rival = state.combatants.get(outpaced.other or "") if outpaced else None
+    return rival if rival and rival.has("delaying") and conditions.threatens(state, rival) else None
 
 
 def actor_of(ctx: Context, command: Action) -> Combatant:
@@ -166,13 +192,13 @@ def not_his_turn(ctx: Context, actor: Combatant) -> Refusal:
 def check_able(ctx: Context, actor: Combatant, despite: str | None = None) -> None:
     if not actor.alive:
         raise Refusal("dead", f"{actor.name} is dead.", "End the turn.", rule="TRN-4")
-    for condition in actor.conditions:
-        excused = condition.name == "helpless" and condition.source == despite
-        if condition.name in conditions.PREVENT_ACTING and not excused:
-            problem = f"{actor.name} is {condition.name}, and cannot act."
-            ctx.forbid(
-                conditions.PREVENT_ACTING[condition.name], "cannot_act", problem, "End the turn."
-            )
+    for entry in effects.barred(ctx.state, actor, "anything") if actor.conditions else ():
+        name = entry.origin.id
+        excused = name == "helpless" and all(
+            each.source == despite for each in actor.conditions if each.name == name
+        )
+        if not excused:
+            forbidding.refuse(ctx, actor, entry, "cannot_act")
 
 
 def _check_hands_free(ctx: Context, actor: Combatant) -> None:
@@ -187,9 +213,9 @@ def _check_hands_free(ctx: Context, actor: Combatant) -> None:
         ctx.forbid("GRP-9", "grappling", problem, "Release the grapple first (a free action).")
 
 
-def check_talent(ctx: Context, actor: Combatant, talent: str) -> None:
-    if talent not in actor.traits:
-        name = talent.replace("_", " ").title().replace(" To ", " to ")
+def check_talent(ctx: Context, actor: Combatant, talent: Ability) -> None:
+    if not effects.can(ctx.state, actor, talent):
+        name = title_of(talent)
         problem = f"{actor.name} does not have the {name} talent."
         ctx.forbid(f"TAL-1/{name}", "talent_missing", problem, "Do without it.")
 

@@ -2,17 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from affray.core import hooks
 from affray.core.actions.attempt import HALF, attempt, target_of
 from affray.core.actions.candidates import Fields, foes, when
-from affray.core.blow import Blow, Hit, quality
-from affray.core.content.spells import SPELLS, Spell
+from affray.core.blow import Blow, Hit
 from affray.core.context import Context
 from affray.core.d100 import total
-from affray.core.rules import conditions, flight
+from affray.core.rules import conditions, flight, hands
 from affray.core.rules.damage import deal_damage
-from affray.core.rules.defence import target_traits
 from affray.core.rules.ranges import check_shot
 from affray.core.state import Combatant, State
 from affray.events.commands.parsing import keyword
@@ -22,12 +20,29 @@ from affray.events.profile import Weapon
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import MAX_YARDS, Condition, Modifier
 
+
+class Spell(NamedTuple):
+    name: str
+    casting_number: int
+    halves: int
+    damage: int | None = None
+    range: float | None = None
+    flying_movement: int | None = None
+
+
+SPELLS = {
+    spell.name: spell
+    for spell in (
+        Spell("magic_dart", 6, 1, damage=3, range=16),
+        Spell("lightning_bolt", 10, 1, damage=5, range=36),
+        Spell("wings_of_heaven", 18, 2, flying_movement=6),
+    )
+}
+
 _ARMOUR_PENALTIES = {"light": -1, "medium": -3, "heavy": -5}
 _CURSES: tuple[Curse | None, ...] = (None, "doubles", "triples", "quadruples")
 _ROUNDS_A_MINUTE = 6
 _SPELL_QUALITIES = ("spell", "magical")
-
-hooks.APPLIED.update(map(quality, _SPELL_QUALITIES))
 
 
 def _check_magic(ctx: Context, caster: Combatant, dice: int = 1) -> None:
@@ -129,7 +144,9 @@ def _target(ctx: Context, caster: Combatant, spell: Spell, command: Cast) -> Com
 def _missile(ctx: Context, caster: Combatant, target: Combatant, spell: Spell) -> Blow:
     reach = (spell.range or MAX_YARDS, None)
     weapon = Weapon(spell.name, spell.damage, range=reach, qualities=_SPELL_QUALITIES)
-    blow = Blow(attacker=caster, target=target, weapon=weapon, action="cast")
+    blow = Blow(
+        attacker=caster, target=target, weapon=weapon, action="cast", tags=("magic", "missile")
+    )
     check_shot(ctx, blow, None)
     return blow
 
@@ -139,7 +156,7 @@ def _modifiers(ctx: Context, caster: Combatant, command: Cast, channelled: int) 
         ("channelling", channelled),
         ("ingredient", command.ingredient),
         ("armour", _ARMOUR_PENALTIES.get(caster.sheet.armour_weight or "", 0)),
-        ("shield", -1 if quality("shield") in target_traits(caster) else 0),
+        ("shield", -1 if hands.raises_a_shield(caster) else 0),
     ]
     # What he has channelled is counted above, and only if it was for this spell.
     held = ("casting", "channelling")

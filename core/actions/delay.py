@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 
-from affray.core import hooks
-from affray.core.actions.attempt import FREE, HALF, Act, actor_of, attempt, check_able, target_of
+from affray.core.actions.attempt import (
+    FREE,
+    HALF,
+    Act,
+    actor_of,
+    attempt,
+    check_able,
+    goes_first,
+    target_of,
+)
 from affray.core.actions.candidates import Fields, foes
 from affray.core.context import Context
 from affray.core.rules import conditions
 from affray.core.state import Combatant, State
-from affray.events.commands.actions import Action
 from affray.events.commands.tactics import ContestDelay, Delay
 from affray.events.refusal import Refusal
 from affray.events.values import Condition
@@ -19,22 +26,6 @@ def delay(ctx: Context, command: Delay) -> None:
     act.spoils_aim = False
     act.declare()
     conditions.gain_until_next_turn(ctx, act.actor, "delaying", "ACT-9")
-
-
-@hooks.MAY_ACT.on("delaying")
-def _wait(ctx: Context, actor: Combatant, command: Action) -> None:
-    if ctx.state.turn == actor.who or isinstance(command, Delay):
-        problem = f"{actor.name} is delaying."
-        ctx.forbid("ACT-9", "delaying", problem, "Use the half action in someone else's turn.")
-    if rival := _goes_first(ctx.state, actor):
-        problem = f"{rival.name} was quicker than {actor.name}."
-        ctx.forbid("ACT-9", "outpaced", problem, f"Let {rival.name} act first.")
-
-
-def _goes_first(state: State, who: Combatant) -> Combatant | None:
-    outpaced = who.condition("outpaced")
-    rival = state.combatants.get(outpaced.other or "") if outpaced else None
-    return rival if rival and rival.has("delaying") and conditions.threatens(rival) else None
 
 
 def contest_delay_offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
@@ -48,7 +39,7 @@ def contest_delay(ctx: Context, command: ContestDelay) -> None:
     actor = actor_of(ctx, command)
     check_able(ctx, actor)
     rival = target_of(ctx, actor, command.target)
-    if not all(one.has("delaying") and not _goes_first(ctx.state, one) for one in (actor, rival)):
+    if not all(one.has("delaying") and not goes_first(ctx.state, one) for one in (actor, rival)):
         problem = f"{actor.name} and {rival.name} are not both waiting to go first."
         raise Refusal("no_contest", problem, "Take the delayed action.", rule="ACT-9")
     act = Act(ctx, actor, FREE, spoils_aim=False)

@@ -1,8 +1,6 @@
 """Feinting (ACT-10)."""
 
-from affray.core import hooks
 from affray.core.actions.attempt import HALF, attempt, check_in_reach, target_of
-from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.rules import conditions
 from affray.events.commands.tactics import Feint
@@ -17,9 +15,3 @@ def feint(ctx: Context, command: Feint) -> None:
     if ctx.opposed("weapon_skill", act.actor, foe, "ws") == "won":
         opening = Condition(name="feinting", source="ACT-10", until="next_action", other=foe.who)
         conditions.gain(ctx, act.actor, opening)
-
-
-@hooks.UNSTOPPABLE.on("feinting")
-def _through_the_opening(blow: Blow) -> bool:
-    opening = blow.attacker.condition("feinting")
-    return blow.action == "standard_attack" and bool(opening and opening.other == blow.target.who)

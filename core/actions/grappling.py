@@ -1,13 +1,12 @@
 """What the holder and the held can do in a grapple (GRP-5 to GRP-8)."""
 
-from affray.core import hooks
 from affray.core.actions.attempt import FREE, FULL, Act, attempt
 from affray.core.actions.candidates import when
 from affray.core.blow import Hit
 from affray.core.context import Context
 from affray.core.machines import grapple
 from affray.core.rules import holds
-from affray.core.rules.attack import blow_with
+from affray.core.rules.attack import blow_with, wield
 from affray.core.rules.damage import deal_damage
 from affray.core.state import Combatant
 from affray.events.commands.actions import (
@@ -49,7 +48,7 @@ def grapple_damage(ctx: Context, command: GrappleDamage) -> None:
     act.declare(held, test=lambda: ctx.target_number("strength", holder, "s"))
     if ctx.opposed("strength", holder, held, "s") == "won":
         blow = blow_with(holder, held, None, command.tag)
-        hooks.WIELD(blow.traits, ctx, blow)
+        wield(ctx, blow)
         deal_damage(ctx, Hit(blow, confirm_fury=ctx.target_number("fury", holder, "ws")))
 
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
+from affray.core import effects
 from affray.core.actions.attempt import FULL, attempt, check_in_reach, target_of
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
-from affray.core.rules import conditions
+from affray.core.effects.facts import HEAVILY_WOUNDED
+from affray.core.rules import conditions, healing
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Heal
-from affray.events.outcomes import ConditionEnded, WoundsSet
 from affray.events.values import Condition
-
-_HEAVILY_WOUNDED = 3
 
 
 def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
@@ -35,8 +34,11 @@ def heal(ctx: Context, command: Heal) -> None:
     passed = ctx.test("heal", healer, number).passed
     conditions.gain(ctx, patient, Condition(name="tended", source="HEA-1"))
     if passed:
-        restored = 1 if patient.wounds <= _HEAVILY_WOUNDED else ctx.roll("heal", healer, 10)
-        wounds = min(patient.sheet.w, patient.wounds + restored)
-        ctx.emit(WoundsSet(patient.who, wounds, wounds - patient.wounds, "heal"))
-        for injury in [each for each in patient.conditions if each.until == "treated"]:
-            ctx.emit(ConditionEnded(patient.who, injury))
+        if patient.wounds <= HEAVILY_WOUNDED:
+            restored = effects.modified(ctx.state, healer, "first_aid", base=1)
+        else:
+            restored = ctx.roll("heal", healer, 10)
+        healing.restore(ctx, patient, restored)
+        healing.treat(ctx, patient)
+        if patient.has("at_risk") and effects.can(ctx.state, healer, "surgeon"):
+            conditions.gain(ctx, patient, Condition(name="operated_on", source="TAL-2/Surgery"))

@@ -2,13 +2,12 @@
 
 from math import ceil
 
-from affray.core import hooks
 from affray.core.actions.attempt import FULL, attempt
 from affray.core.actions.candidates import Fields
 from affray.core.actions.leap import check_on_the_ground
 from affray.core.context import Context
 from affray.core.rules.falling import fall
-from affray.core.rules.travel import PlannedMove, movement
+from affray.core.rules.travel import PlannedMove, check_may_go, movement
 from affray.core.space.base import Allowance
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import JumpDown
@@ -28,7 +27,7 @@ def jump_down(ctx: Context, command: JumpDown) -> None:
     yards = 2 * movement(ctx, jumper)
     step = ctx.space.route(ctx, jumper, command.to, None, Allowance(yards, "ACT-14"))
     planned = PlannedMove(jumper, step)
-    hooks.MAY_GO(jumper.traits, ctx, jumper, planned.arrival())
+    check_may_go(ctx, jumper, planned.arrival())
     act.declare(test=lambda: ctx.target_number("agility", jumper, "ag"), reach=yards)
     if not planned.leave_melee(ctx, yards):
         return

@@ -2,14 +2,13 @@
 
 from math import ceil
 
-from affray.core import hooks
+from affray.core import effects
 from affray.core.actions.attempt import FULL, attempt
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.d100 import TargetNumber
-from affray.core.rules.damage import strength_bonus
 from affray.core.rules.falling import fall
-from affray.core.rules.travel import PlannedMove, check_upright, movement
+from affray.core.rules.travel import PlannedMove, check_may_go, check_upright, movement
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Leap
@@ -29,7 +28,7 @@ def leap(ctx: Context, command: Leap) -> None:
     leaper, run_up = act.actor, command.run_up or 0
     gap = _check(ctx, leaper, command)
     planned = PlannedMove(leaper, ctx.space.landing(leaper, command.to))
-    hooks.MAY_GO(leaper.traits, ctx, leaper, planned.arrival())
+    check_may_go(ctx, leaper, planned.arrival())
     longest, _ = _size(ctx, leaper, bool(run_up), 0)
     act.declare(test=lambda: _number(ctx, leaper, command), reach=run_up + longest)
     if not planned.leave_melee(ctx, run_up + gap):
@@ -78,7 +77,8 @@ def _number(ctx: Context, leaper: Combatant, command: Leap) -> TargetNumber:
 def _size(ctx: Context, leaper: Combatant, running: bool, loss: int) -> tuple[int, int]:
     """Distance and height. Ruling: a standing leap is halved after the loss, and only in length."""
     speed = movement(ctx, leaper)
-    best = speed + strength_bonus(leaper) + sum(hooks.LEAP(leaper.traits, leaper))
+    best = speed + effects.bonus_of(ctx.state, leaper, "s")
+    best = effects.modified(ctx.state, leaper, "leap", base=best)
     distance = max(1, best - loss)
     lowest = 0 if speed <= 2 or ctx.options.leap_minimum_is_loss else 1
     return distance if running else ceil(distance / 2), max(lowest, speed - 2 - loss)

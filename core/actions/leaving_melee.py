@@ -25,5 +25,5 @@ def flee(ctx: Context, command: Flee) -> None:
     act.declare()
     before = len(ctx.events)
     free_attacks(ctx, act.actor, None)
-    if len(ctx.events) == before or not stopped(act.actor):
+    if len(ctx.events) == before or not stopped(ctx, act.actor):
         leave(ctx, act.actor, "fled")

@@ -1,10 +1,9 @@
 """Moving and running (MOV-3, MOV-4, MOV-6, ENG-4)."""
 
-from affray.core import hooks
 from affray.core.actions.attempt import FULL, HALF, attempt, target_of
 from affray.core.context import Context
 from affray.core.rules import conditions
-from affray.core.rules.travel import PlannedMove, check_upright, movement, plan_climb
+from affray.core.rules.travel import PlannedMove, check_may_go, check_upright, movement, plan_climb
 from affray.core.space.base import Allowance
 from affray.core.state import Combatant
 from affray.events.commands.actions import Move, Run, Travel
@@ -22,7 +21,7 @@ def plan_move(
         problem = f"That would leave {mover.name} in the same place."
         ctx.forbid("MOV-6", "no_movement", problem, "Give another point or altitude.")
     planned = PlannedMove(mover, step, climb)
-    hooks.MAY_GO(mover.traits, ctx, mover, planned.arrival())
+    check_may_go(ctx, mover, planned.arrival())
     return planned
 
 

@@ -36,7 +36,7 @@ def reload(ctx: Context, command: Reload) -> None:
     check_not_jammed(ctx, actor, item)
     act.declare()
     weapon, progress = item.weapon, item.progress + 1
-    if progress < (weapon.refill or reload_time(actor, weapon)):
+    if progress < (weapon.refill or reload_time(ctx.state, actor, weapon)):
         hands.change(ctx, actor, replace(item, progress=progress, jammed=False), "reloading")
     else:
         loaded = replace(item, shots=weapon.shots, progress=0, jammed=False)

@@ -1,13 +1,10 @@
 """Actions that trade attack against defence until the next turn (ACT-7, -8, -11, -12)."""
 
-from affray.core import hooks
 from affray.core.actions.attempt import FULL, HALF, attempt
-from affray.core.blow import Blow, Defence
 from affray.core.context import Context
 from affray.core.rules import conditions, hands
 from affray.core.rules.attack import check_blow, plan_blow, preview, strike
-from affray.core.state import Combatant
-from affray.events.commands.actions import Action, Attack
+from affray.events.commands.actions import Attack
 from affray.events.commands.tactics import (
     AllOutAttack,
     DefensiveStance,
@@ -31,18 +28,8 @@ def all_out_attack(ctx: Context, command: AllOutAttack) -> None:
     _attack(ctx, command, Modifier("all-out attack", 20), "unguarded", "ACT-7")
 
 
-@hooks.BARS_DEFENCE.on("unguarded")
-def _no_defence(defence: Defence) -> bool:
-    return True
-
-
 def guarded_attack(ctx: Context, command: GuardedAttack) -> None:
     _attack(ctx, command, Modifier("guarded attack", -10), "guarded", "ACT-11")
-
-
-@hooks.TO_DEFEND.on("guarded")
-def _on_guard(defender: Combatant, defence: Defence) -> Modifier:
-    return Modifier("guarded", 10)
 
 
 def defensive_stance(ctx: Context, command: DefensiveStance) -> None:
@@ -55,18 +42,6 @@ def defensive_stance(ctx: Context, command: DefensiveStance) -> None:
     conditions.gain_until_next_turn(ctx, act.actor, "defensive_stance", "ACT-8")
 
 
-@hooks.MAY_ACT.on("defensive_stance")
-def _strikes_no_blow(ctx: Context, actor: Combatant, command: Action) -> None:
-    if isinstance(command, Attack):
-        problem = f"{actor.name} is in a defensive stance."
-        ctx.forbid("ACT-8", "defensive_stance", problem, "Attack next turn.")
-
-
-@hooks.TO_BE_HIT.on("defensive_stance")
-def _hard_to_reach(blow: Blow) -> Modifier | None:
-    return None if blow.ranged else Modifier("defensive stance", -20)
-
-
 def parrying_stance(ctx: Context, command: ParryingStance) -> None:
     act = attempt(ctx, command, HALF)
     if hands.melee_weapon(act.actor) is None:
@@ -74,14 +49,3 @@ def parrying_stance(ctx: Context, command: ParryingStance) -> None:
         ctx.forbid("ACT-12", "nothing_to_parry_with", problem, "Ready a melee weapon first.")
     act.declare()
     conditions.gain_until_next_turn(ctx, act.actor, "parrying_stance", "ACT-12")
-
-
-@hooks.PARRIES_WITH_ANY.on("parrying_stance")
-def _either_hand() -> bool:
-    return True
-
-
-@hooks.DEFENDED.on("parrying_stance")
-def _good_for_one_parry(ctx: Context, defender: Combatant, defence: Defence) -> None:
-    if defence.kind == "parry":
-        conditions.end(ctx, defender, "parrying_stance")

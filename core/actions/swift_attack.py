@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from affray.core import hooks
+from affray.core import effects
 from affray.core.actions.attempt import FULL, attempt, check_talent
 from affray.core.actions.candidates import Fields, foes
 from affray.core.blow import Blow
@@ -13,15 +13,22 @@ from affray.core.rules import conditions, hands
 from affray.core.rules.attack import check_blow, plan_blow, preview, strike
 from affray.core.rules.shooting import reload_time
 from affray.core.state import Combatant, State
+from affray.events.commands.parsing import keyword
 from affray.events.commands.tactics import SwiftAttack
 from affray.events.refusal import Refusal
 
-_LIGHTNING_PARRY = hooks.applied("lightning_parry")
+
+def attacks_of(state: State, who: Combatant, weapon: str | None = None) -> int:
+    """His Attacks with this weapon, by default the one in his main hand."""
+    if not (who.conditions or who.sheet.talents):
+        return who.sheet.a
+    name = keyword(weapon or next((item.weapon.name for item in who.held), "unarmed"))
+    return effects.modified(state, who, "attacks", (f"weapon:{name}",), base=who.sheet.a)
 
 
 def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     weapons = [item.weapon.name for item in actor.held] + ["unarmed"]
-    for foe in foes(state, actor) if actor.sheet.a >= 2 else ():
+    for foe in foes(state, actor) if attacks_of(state, actor, weapons[0]) >= 2 else ():
         yield [{"target": foe.who, "weapon": weapon} for weapon in weapons]
 
 
@@ -46,12 +53,13 @@ def swift_attack(ctx: Context, command: SwiftAttack) -> None:
 
 
 def _targets(ctx: Context, attacker: Combatant, command: SwiftAttack) -> list[str]:
-    if attacker.sheet.a < 2:
-        problem = f"A swift attack needs 2 Attacks, and {attacker.name} has {attacker.sheet.a}."
+    most = attacks_of(ctx.state, attacker, command.weapon)
+    if most < 2:
+        problem = f"A swift attack needs 2 Attacks, and {attacker.name} has {most}."
         ctx.forbid("ACT-6", "too_few_attacks", problem, "Make a standard attack.")
     if command.lightning_parry:
-        check_talent(ctx, attacker, _LIGHTNING_PARRY)
-    attacks = max(2, attacker.sheet.a) - command.lightning_parry
+        check_talent(ctx, attacker, "lightning_parry")
+    attacks = max(2, most) - command.lightning_parry
     named = [command.target, *command.then]
     if len(named) > attacks:
         problem = f"{attacker.name} has {attacks} attacks to share out, not {len(named)}."
@@ -61,7 +69,7 @@ def _targets(ctx: Context, attacker: Combatant, command: SwiftAttack) -> list[st
 
 def _plan(ctx: Context, attacker: Combatant, command: SwiftAttack, who: str) -> Blow:
     blow = plan_blow(ctx, attacker, replace(command, target=who))
-    if blow.ranged and reload_time(attacker, blow.weapon):
+    if blow.ranged and reload_time(ctx.state, attacker, blow.weapon):
         problem = f"The {hands.label(blow.weapon)} takes time to reload."
         ctx.forbid("ACT-6", "slow_to_reload", problem, "Make a standard attack.")
     check_blow(ctx, blow, command.range)

@@ -18,8 +18,8 @@ def charge(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     if foe.aloft:
         yield from _pass_in_the_air(state, actor, foe)
         return
-    weapon, seize = weapon_in_hand(actor), wrestles(actor, foe)
-    for altitude in _levels_to_close_at(actor):
+    weapon, seize = weapon_in_hand(actor), wrestles(state, actor, foe)
+    for altitude in _levels_to_close_at(state, actor):
         for grapple in (True, False) if seize else (False,):
             yield Charge(
                 actor=actor.who, target=foe.who, weapon=weapon, grapple=grapple, altitude=altitude
@@ -31,16 +31,16 @@ def weapon_in_hand(actor: Combatant) -> str:
     return item.weapon.name if item and in_hand(item) else "unarmed"
 
 
-def _levels_to_close_at(actor: Combatant) -> list[Altitude]:
+def _levels_to_close_at(state: State, actor: Combatant) -> list[Altitude]:
     if actor.altitude != "ground":
         return ["hovering"]
-    faster = flight.flying_movement(actor, aloft=False) > actor.sheet.m
+    faster = flight.flying_movement(state, actor, aloft=False) > actor.sheet.m
     return ["ground", "hovering"] if faster else ["ground"]
 
 
 def _pass_in_the_air(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     """He flies on past the foe if he can, to leave room for the next pass."""
-    down = not armed(actor) or _has_friends_on_foot(state, actor)
+    down = not armed(state, actor) or _has_friends_on_foot(state, actor)
     who, target, altitude, weapon = actor.who, foe.who, foe.altitude, weapon_in_hand(actor)
     for end in dict.fromkeys([_beyond(actor, foe, _ROOM_TO_CHARGE), None]):
         if down and actor.sheet.s >= foe.sheet.s:
@@ -50,17 +50,19 @@ def _pass_in_the_air(state: State, actor: Combatant, foe: Combatant) -> Iterator
 
 def _has_friends_on_foot(state: State, actor: Combatant) -> bool:
     return any(
-        one.side == actor.side and one.alive and flight.ceiling(one) != "high"
+        one.side == actor.side and one.alive and flight.ceiling(state, one) != "high"
         for one in state.combatants.values()
     )
 
 
 def close(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     """He runs only from afar. In the air, where only a charge strikes, he keeps room for one."""
-    goal = foe.altitude if foe.aloft else _levels_to_close_at(actor)[-1]
-    altitude = _one_level_towards(actor.altitude, min(goal, flight.ceiling(actor), key=_level))
+    goal = foe.altitude if foe.aloft else _levels_to_close_at(state, actor)[-1]
+    altitude = _one_level_towards(
+        actor.altitude, min(goal, flight.ceiling(state, actor), key=_level)
+    )
     yards = space_of(state).distance(actor, foe)
-    speed = _speed(actor, altitude)
+    speed = _speed(state, actor, altitude)
     if foe.aloft and altitude == foe.altitude and yards <= 2 * speed + SHORTEST_CHARGE:
         if yards < SHORTEST_CHARGE:
             clear = _beyond(foe, actor, min(2 * speed, _ROOM_TO_CHARGE - yards))
@@ -71,9 +73,9 @@ def close(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     yield Move(actor=actor.who, target=foe.who, altitude=altitude)
 
 
-def run_from(actor: Combatant, cause: Combatant) -> Iterator[Action]:
+def run_from(state: State, actor: Combatant, cause: Combatant) -> Iterator[Action]:
     """As far as he can; the shorter ways are for the lame, and a table with no running."""
-    speed = _speed(actor, actor.altitude)
+    speed = _speed(state, actor, actor.altitude)
     for yards in (6 * speed, 4 * speed, 6):
         yield Run(actor=actor.who, to=_beyond(cause, actor, yards))
     for yards in (2 * speed, 2):
@@ -90,8 +92,8 @@ def descend(actor: Combatant) -> Iterator[Action]:
     yield Move(actor=actor.who, altitude=_one_level_towards(actor.altitude, "ground"))
 
 
-def _speed(actor: Combatant, altitude: Altitude) -> int:
-    flying = altitude != "ground" and flight.flying_movement(actor, actor.aloft)
+def _speed(state: State, actor: Combatant, altitude: Altitude) -> int:
+    flying = altitude != "ground" and flight.flying_movement(state, actor, actor.aloft)
     return flying or actor.sheet.m
 
 

@@ -1,5 +1,6 @@
 """Who is still in the fight, whom to go for, and with what."""
 
+from affray.core import effects
 from affray.core.rules import flight, hands
 from affray.core.rules.shooting import reload_time
 from affray.core.space import space_of
@@ -13,7 +14,7 @@ def fighting(one: Combatant) -> bool:
     """Alive, and neither unconscious nor helpless for good. The snared may yet get out."""
     if not one.conditions or not one.alive:
         return one.alive
-    snares = [c.source for c in one.conditions if c.name == "snared"]
+    snares = [c.source for c in one.conditions if c.name == "snared" or c.own]
     return not any(
         c.name == "unconscious"
         or (c.name == "helpless" and not c.rounds and c.source not in snares)
@@ -25,8 +26,8 @@ def target_for(state: State, actor: Combatant) -> Combatant | None:
     """The nearest foe that he can get at; of two as near, the more hurt, then the sooner to act."""
     everyone = map(state.combatants.__getitem__, state.order)
     foes = [one for one in everyone if one.side != actor.side and one.alive]
-    if not actor.has("frenzied"):
-        foes = [foe for foe in foes if fighting(foe) and _can_get_at(actor, foe)]
+    if not effects.can(state, actor, "berserk"):
+        foes = [foe for foe in foes if fighting(foe) and _can_get_at(state, actor, foe)]
     # The hidden know of each other, or two ambushers would wait for ever.
     foes = [foe for foe in foes if not foe.hidden] or (foes if actor.hidden else [])
     if len(foes) < 2:
@@ -38,14 +39,14 @@ def target_for(state: State, actor: Combatant) -> Combatant | None:
     return min(foes, key=lambda foe: (space.distance(actor, foe), foe.wounds))
 
 
-def _can_get_at(actor: Combatant, foe: Combatant) -> bool:
-    if not foe.aloft or can_fly(actor):
+def _can_get_at(state: State, actor: Combatant, foe: Combatant) -> bool:
+    if not foe.aloft or can_fly(state, actor):
         return True
-    return foe.altitude == "low" and missile_weapon(actor) is not None
+    return foe.altitude == "low" and missile_weapon(state, actor) is not None
 
 
-def can_fly(one: Combatant) -> bool:
-    return flight.ceiling(one) == "high"
+def can_fly(state: State, one: Combatant) -> bool:
+    return flight.ceiling(state, one) == "high"
 
 
 def melee_weapon(who: Combatant) -> Item | None:
@@ -54,19 +55,21 @@ def melee_weapon(who: Combatant) -> Item | None:
     return weapons[0] if weapons else None
 
 
-def missile_weapon(who: Combatant) -> Item | None:
+def missile_weapon(state: State, who: Combatant) -> Item | None:
     """The readiest that is loaded, or else the readiest."""
-    if who.has("frenzied"):
+    if effects.can(state, who, "berserk"):
         return None
     weapons = [item for item in _serviceable(who) if item.weapon.range and not item.jammed]
     return min(
-        weapons, key=lambda item: not item.shots and not reloads_quickly(who, item), default=None
+        weapons,
+        key=lambda item: not item.shots and not reloads_quickly(state, who, item),
+        default=None,
     )
 
 
-def reloads_quickly(who: Combatant, item: Item) -> bool:
+def reloads_quickly(state: State, who: Combatant, item: Item) -> bool:
     """Whether it is worth reloading with a foe to close with."""
-    return (item.weapon.refill or reload_time(who, item.weapon)) <= _LONGEST_RELOAD
+    return (item.weapon.refill or reload_time(state, who, item.weapon)) <= _LONGEST_RELOAD
 
 
 def in_hand(item: Item) -> bool:
@@ -82,10 +85,10 @@ def _serviceable(who: Combatant) -> list[Item]:
     return sorted(items, key=lambda item: _READINESS[item.place]) if len(items) > 1 else items
 
 
-def wrestles(actor: Combatant, foe: Combatant) -> bool:
+def wrestles(state: State, actor: Combatant, foe: Combatant) -> bool:
     """With only his fists, he does better to hold a foe who is armed or weaker."""
-    return not armed(actor) and (armed(foe) or actor.sheet.s > foe.sheet.s)
+    return not armed(state, actor) and (armed(state, foe) or actor.sheet.s > foe.sheet.s)
 
 
-def armed(who: Combatant) -> bool:
-    return "natural_weapons" in who.sheet.talents or melee_weapon(who) is not None
+def armed(state: State, who: Combatant) -> bool:
+    return effects.can(state, who, "natural_weapons") or melee_weapon(who) is not None

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from affray.core.actions.escape import bonds_of
+from affray.core.actions.swift_attack import attacks_of
 from affray.core.bot import movement, targeting
 from affray.core.legal import check
 from affray.core.rules import conditions
@@ -39,9 +41,9 @@ def proposals(state: State) -> Iterator[Action]:
 
 
 def _act(state: State, actor: Combatant) -> Iterator[Action]:
-    if actor.has("snared"):
+    if bonds_of(state, actor):
         yield Escape(actor=actor.who)
-    if conditions.cannot_act(actor):
+    if conditions.cannot_act(state, actor):
         return
     if actor.partner:
         yield from _wrestle(actor, state.combatants[actor.partner])
@@ -49,7 +51,7 @@ def _act(state: State, actor: Combatant) -> Iterator[Action]:
     if actor.has("prone"):
         yield Stand(actor=actor.who)
     if terror := actor.condition("terrified"):
-        yield from movement.run_from(actor, state.combatants.get(terror.other or "", actor))
+        yield from movement.run_from(state, actor, state.combatants.get(terror.other or "", actor))
         return
     if actor.has("ablaze") and not actor.aloft:
         yield Extinguish(actor=actor.who)
@@ -77,8 +79,8 @@ def _wrestle(actor: Combatant, partner: Combatant) -> Iterator[Action]:
 
 def _engage(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     if space_of(state).in_reach(actor, foe):
-        yield from _melee(actor, foe)
-    elif bow := _weapon_to_shoot(actor, foe):
+        yield from _melee(state, actor, foe)
+    elif bow := _weapon_to_shoot(state, actor, foe):
         yield from _shoot(state, actor, foe, bow)
     else:
         if not _must_move(actor):
@@ -87,27 +89,29 @@ def _engage(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
         yield from movement.close(state, actor, foe)
 
 
-def _melee(actor: Combatant, foe: Combatant) -> Iterator[Action]:
+def _melee(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     yield from _draw(actor, targeting.melee_weapon(actor))
     if "attack" in actor.done:
         return
     who, target, weapon = actor.who, foe.who, movement.weapon_in_hand(actor)
-    if actor.sheet.a > 1:
+    if attacks_of(state, actor, weapon) > 1:
         yield SwiftAttack(actor=who, target=target, weapon=weapon)
     if actor.halves > 1 and not actor.has("aiming"):
         yield Aim(actor=who)
-    if targeting.wrestles(actor, foe):
+    if targeting.wrestles(state, actor, foe):
         yield StandardAttack(actor=who, target=target, grapple=True)
     yield StandardAttack(actor=who, target=target, weapon=weapon)
     yield AllOutAttack(actor=who, target=target, weapon=weapon)  # All that a frenzy allows.
 
 
-def _weapon_to_shoot(actor: Combatant, foe: Combatant) -> Item | None:
+def _weapon_to_shoot(state: State, actor: Combatant, foe: Combatant) -> Item | None:
     """He shoots if he has no better way, or else if it is in hand or his stronger suit."""
-    bow = targeting.missile_weapon(actor)
-    if bow is None or (foe.aloft and not targeting.can_fly(actor)):
+    bow = targeting.missile_weapon(state, actor)
+    if bow is None or (foe.aloft and not targeting.can_fly(state, actor)):
         return bow
-    if not (bow.shots or targeting.reloads_quickly(actor, bow)) and targeting.melee_weapon(actor):
+    if not (bow.shots or targeting.reloads_quickly(state, actor, bow)) and targeting.melee_weapon(
+        actor
+    ):
         return None
     return bow if targeting.in_hand(bow) or actor.sheet.bs > actor.sheet.ws else None
 
@@ -129,7 +133,7 @@ def _shoot(state: State, actor: Combatant, foe: Combatant, bow: Item) -> Iterato
     if not bow.shots:
         yield Reload(actor=who, weapon=weapon)
     elif "attack" not in actor.done:
-        if actor.sheet.a > 1:
+        if attacks_of(state, actor, weapon) > 1:
             yield SwiftAttack(actor=who, target=foe.who, weapon=weapon)
         yield shot
 

@@ -1,1 +1,1 @@
-"""Weapons, armour and spells, as data."""
+"""Content as data: the built-in entries in TOML, and how entries are found and checked."""

@@ -1,13 +1,32 @@
-"""Talents, weapon qualities and conditions that change the rules through hooks.
+"""How content acts on the rules.
 
-Importing the package puts them on their hooks. The order of the imports does not matter.
+A rule asks this package about a combatant, and gets what his talents, conditions and weapon say.
+`triggers` and `steps` carry out what they do. The other modules hold the oddities that data cannot
+express, each of which content switches on by granting an ability.
 """
 
-from affray.core.effects import (  # noqa: F401
-    firearms,
-    frenzy,
-    helpless,
-    qualities,
-    snare,
-    talents,
+from affray.core.effects.index import index_of
+from affray.core.effects.query import (
+    barred,
+    bonus_of,
+    can,
+    has_talent,
+    immunity,
+    in_play,
+    modified,
+    modifiers,
+    test_modifiers,
 )
+
+__all__ = [
+    "barred",
+    "bonus_of",
+    "can",
+    "has_talent",
+    "immunity",
+    "in_play",
+    "index_of",
+    "modified",
+    "modifiers",
+    "test_modifiers",
+]

@@ -1,13 +1,14 @@
 """Weapons that misfire or scatter (WPN-3 Unreliable, Experimental, Shrapnel)."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from affray.core import hooks
-from affray.core.blow import Blow, Hit, quality
+from affray.core import effects
+from affray.core.blow import Blow, Hit
 from affray.core.context import Context
-from affray.core.d100 import RollResult
+from affray.core.d100 import RollResult, TargetNumber
 from affray.core.rules import conditions, flight, hands
-from affray.core.rules.attack import to_hit
 from affray.core.rules.damage import deal_damage, protection
 from affray.core.rules.wounds import Harm, take_damage
 from affray.events.values import Modifier
@@ -15,14 +16,13 @@ from affray.events.values import Modifier
 _JAMS_FROM = 96
 
 
-@hooks.MISHAP.on(quality("unreliable"))
-def _unreliable(ctx: Context, blow: Blow, result: RollResult) -> bool:
-    return _misfire(ctx, blow, result, bursts_from=100, damage=blow.weapon.damage or 0)
-
-
-@hooks.MISHAP.on(quality("experimental"))
-def _experimental(ctx: Context, blow: Blow, result: RollResult) -> bool:
-    return _misfire(ctx, blow, result, bursts_from=99, damage=8)
+def misfires(ctx: Context, blow: Blow, result: RollResult) -> bool:
+    state, user, qualities = ctx.state, blow.attacker, blow.weapon.qualities
+    if effects.can(state, user, "experimental", blow, qualities):
+        return _misfire(ctx, blow, result, bursts_from=99, damage=8)
+    if effects.can(state, user, "unreliable", blow, qualities):
+        return _misfire(ctx, blow, result, bursts_from=100, damage=blow.weapon.damage or 0)
+    return False
 
 
 def _misfire(
@@ -48,16 +48,9 @@ def _misfire(
     return True
 
 
-@hooks.SURE_HIT.on(quality("shrapnel"))
-def _no_roll_to_hit(blow: Blow) -> bool:
-    return blow.ranged
-
-
-@hooks.AREA_ATTACK.on(quality("shrapnel"))
-def _shrapnel(ctx: Context, blow: Blow) -> bool:
+def scatter(ctx: Context, blow: Blow, to_hit: Callable[[Context, Blow], TargetNumber]) -> None:
     """Everyone in the line, friend or foe, tests Agility or is hit. The helpless get no test."""
-    if blow.weapon.range is None:
-        return False
+    assert blow.weapon.range is not None, "only a shot scatters"
     shooter, target = blow.attacker, blow.target
     level = [
         one
@@ -71,4 +64,3 @@ def _shrapnel(ctx: Context, blow: Blow) -> bool:
         if victim.has("helpless") or not ctx.test("agility", victim, "ag").passed:
             piece = replace(blow, target=victim)
             deal_damage(ctx, Hit(piece, confirm_fury=to_hit(ctx, piece)))
-    return True

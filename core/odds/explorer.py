@@ -46,6 +46,7 @@ class Explorer(Context):
         self._damage_dice: Counter[int] = Counter()
         self._junctions = junctions
         self._marks: list[Hashable] = []
+        self._marks_of_dice: list[int] = []
 
     def emit(self, event: Event) -> None:
         super().emit(event)
@@ -59,6 +60,8 @@ class Explorer(Context):
         if purpose == "duration":  # It matters only after the action.
             return faces[0]
         face = faces[self._path.fork([1] * len(faces))]
+        if purpose == "amount":  # It may count missiles, which the state does not show.
+            self._marks_of_dice.append(face)
         if purpose == "damage" and len(faces) > 1:
             # Dice with no event between them are those of one blow, after its test for Fury.
             self._damage_dice[len(self.events)] += 1
@@ -73,7 +76,7 @@ class Explorer(Context):
     def look_up(self, purpose: str, by: Combatant, table: Callable[[int, *Ts], T], *more: *Ts) -> T:
         return table(_narrowed(self._path, self._faces(purpose, by, 100), table, *more)[0], *more)
 
-    def _test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
+    def test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
         target = against.value
         if purpose == "leap":  # No event separates it from the free attacks before it.
             self._junction(purpose)
@@ -95,7 +98,7 @@ class Explorer(Context):
     def _junction(self, mark: Hashable) -> None:
         self._marks.append(mark)
         if self._junctions is not None and len(self._marks) > self._junctions:
-            raise AtJunction(tuple(self._marks))
+            raise AtJunction((*self._marks, *self._marks_of_dice))
 
     def _faces(self, purpose: str, by: Combatant, sides: int) -> Faces:
         """All that the die may show: just the one, if it was typed."""

@@ -1,21 +1,29 @@
 """One blow or shot, from the choice of weapon to the hit (ATK-1, ATK-2, ATK-4)."""
 
-from affray.core import hooks
+from typing import cast
+
+from msgspec.structs import replace
+
+from affray.core import effects
 from affray.core.actions.attempt import check_in_reach, target_of
-from affray.core.blow import Blow, Hit, traits_of
-from affray.core.content.weapons import UNARMED
+from affray.core.blow import UNARMED, Blow, Hit
 from affray.core.context import Context
 from affray.core.d100 import TargetNumber
+from affray.core.effects import berserk, firearms, forbidding, triggers
 from affray.core.machines import grapple
 from affray.core.rules import conditions, difficulty, hands, shooting, special_blows
 from affray.core.rules.damage import deal_damage
-from affray.core.rules.defence import defend, target_traits
+from affray.core.rules.defence import defend
 from affray.core.rules.ranges import check_shot
 from affray.core.state import Combatant, Item
 from affray.events.commands.actions import Attack
+from affray.events.content.effects import Grant
 from affray.events.outcomes import Attacked
+from affray.events.profile import Weapon
 from affray.events.refusal import Refusal
 from affray.events.values import Characteristic, Modifier, RangeBand
+
+_CLAWS = Weapon("natural_weapons", 0, plus_sb=True)
 
 
 def plan_blow(
@@ -38,8 +46,24 @@ def plan_blow(
     blow.circumstances = command.circumstances
     blow.used_as = command.used_as
     blow.modifiers = modifiers
-    hooks.WIELD(blow.traits, ctx, blow)
+    wield(ctx, blow)
     return blow
+
+
+def wield(ctx: Context, blow: Blow) -> None:
+    """Give the blow the weapon, qualities and tags that the attacker's effects make of it."""
+    state, attacker = ctx.state, blow.attacker
+    if (
+        blow.unarmed
+        and blow.intent != "grapple"
+        and effects.can(state, attacker, "natural_weapons")
+    ):
+        blow.weapon = _CLAWS
+    qualities = blow.weapon.qualities
+    for entry in effects.in_play(state, attacker, "qualities", blow, qualities):
+        qualities += cast(Grant, entry.effect).qualities
+        blow.weapon = replace(blow.weapon, qualities=qualities)
+    blow.tags = effects.index_of(state, attacker, qualities).tags
 
 
 def blow_with(attacker: Combatant, target: Combatant, item: Item | None, action: str) -> Blow:
@@ -63,34 +87,49 @@ def check_may_strike(ctx: Context, blow: Blow) -> None:
     if blow.ranged:
         shooting.check_can_shoot(ctx, blow)
     special_blows.check(ctx, blow)
-    hooks.MAY_STRIKE(blow.traits, ctx, blow)
+    if (
+        blow.attacker.conditions
+        or blow.target.conditions
+        or blow.attacker.sheet.talents
+        or blow.target.sheet.talents
+    ):
+        forbidding.check_blow(ctx, blow)
+        berserk.check_blow(ctx, blow)
 
 
 def to_hit(ctx: Context, blow: Blow) -> TargetNumber:
     attacker = blow.attacker
+    shield = ("shield",) if blow.ranged and hands.raises_a_shield(blow.target) else ()
     skill: Characteristic = "bs" if blow.ranged else "ws"
     return ctx.target_number(
         "hit",
         attacker,
         skill,
-        *difficulty.untrained(attacker, blow.weapon, getattr(attacker.sheet, skill)),
+        *difficulty.untrained(ctx, attacker, blow.weapon, getattr(attacker.sheet, skill)),
         *blow.modifiers,
         *difficulty.to_hit(ctx, blow),
-        *hooks.TO_HIT(blow.traits, ctx, blow),
+        *effects.modifiers(ctx.state, attacker, "to_hit", blow, blow.weapon.qualities),
         *difficulty.to_be_hit(blow),
-        *hooks.TO_BE_HIT(target_traits(blow.target), blow),
+        *effects.modifiers(ctx.state, blow.target, "to_be_hit", blow, shield),
     )
 
 
 def preview(ctx: Context, blow: Blow) -> TargetNumber | None:
-    return None if _cannot_miss(blow) else to_hit(ctx, blow)
+    return None if _cannot_miss(ctx, blow) else to_hit(ctx, blow)
 
 
 def strike(ctx: Context, blow: Blow) -> bool:
     """Roll to hit, let the target defend, and do what the blow was for. True if it landed."""
-    attacker, target, traits = blow.attacker, blow.target, blow.traits
+    landed = _resolve(ctx, blow)
+    if blow.attacker.alive:
+        triggers.fire(ctx, "attack", blow.attacker, blow, blow.target)
+    return landed
+
+
+def _resolve(ctx: Context, blow: Blow) -> bool:
+    attacker, target = blow.attacker, blow.target
     conditions.reveal_both(ctx, attacker, target)
-    sure, free = _cannot_miss(blow), blow.action == "free_attack"
+    sure, free = _cannot_miss(ctx, blow), blow.action == "free_attack"
     ctx.emit(
         Attacked(
             who=attacker.who,
@@ -104,13 +143,14 @@ def strike(ctx: Context, blow: Blow) -> bool:
     )
     if blow.ranged:
         shooting.use_a_shot(ctx, blow)
-    if any(hooks.AREA_ATTACK(traits, ctx, blow)):
-        return True
+        if effects.can(ctx.state, attacker, "scatters", blow, blow.weapon.qualities):
+            firearms.scatter(ctx, blow, to_hit)
+            return True
     number = to_hit(ctx, blow)
     location = blow.called_shot
     if not sure:
         result = ctx.test("hit", attacker, number)
-        if any(hooks.MISHAP(traits, ctx, blow, result)) or not result.passed or defend(ctx, blow):
+        if firearms.misfires(ctx, blow, result) or not result.passed or defend(ctx, blow):
             return False
         location = location or result.location
     match blow.intent:  # What follows a hit that forces down is in actions/force_down.py.
@@ -125,5 +165,7 @@ def strike(ctx: Context, blow: Blow) -> bool:
     return True
 
 
-def _cannot_miss(blow: Blow) -> bool:
-    return any(hooks.SURE_HIT(blow.target.traits + traits_of(blow.weapon), blow))
+def _cannot_miss(ctx: Context, blow: Blow) -> bool:
+    return effects.can(ctx.state, blow.target, "always_hit", blow) or effects.can(
+        ctx.state, blow.attacker, "never_misses", blow, blow.weapon.qualities
+    )

@@ -1,26 +1,22 @@
 """Dodging and parrying (DEF-1 to DEF-3, GRP-3)."""
 
-from affray.core import hooks
-from affray.core.blow import Blow, Defence, quality, traits_of
+from affray.core import effects
+from affray.core.blow import Blow, Defence
 from affray.core.context import Context
 from affray.core.d100 import TargetNumber
+from affray.core.effects import triggers
 from affray.core.rules import conditions, difficulty, hands
 from affray.core.state import Combatant
+from affray.events.content.vocabulary import Selector
 from affray.events.outcomes import Defended, FortuneSpent
 
 _DODGE = Defence("dodge")
 
 
-def target_traits(target: Combatant) -> tuple[str, ...]:
-    """His own traits, and `shield` if he can raise one."""
-    shielded = any(hands.is_shield(i.weapon) and hands.usable(target, i) for i in target.held)
-    return (*target.traits, quality("shield")) if shielded else target.traits
-
-
 def defend(ctx: Context, blow: Blow) -> bool:
     """Let the target try one defence against a hit. True if it stops the blow."""
     defender = blow.target
-    possible = _possible(blow)
+    possible = _possible(ctx, blow)
     if not possible:
         return False
     # Sorted so that the best comes last, and a parry after a dodge that is as good.
@@ -32,22 +28,24 @@ def defend(ctx: Context, blow: Blow) -> bool:
         return False
     stopped = ctx.test(chosen.kind, defender, _number(ctx, blow, chosen)).passed
     ctx.emit(Defended(defender.who, chosen.kind, stopped))
-    hooks.DEFENDED(defender.traits, ctx, defender, chosen)
+    if chosen.weapon:
+        triggers.fire(ctx, "parry", defender, blow)
     return stopped
 
 
-def _possible(blow: Blow) -> list[Defence]:
-    defender = blow.target
+def _possible(ctx: Context, blow: Blow) -> list[Defence]:
+    state, defender = ctx.state, blow.target
     if (
         blow.ranged
         or blow.target_unaware
         or defender.grapple != "free"
-        or conditions.cannot_act(defender)
+        or conditions.cannot_act(state, defender)
     ):
         return []
-    traits = defender.traits
     # Whoever has parried already may buy another with Fortune, though his stance is spent.
-    either_hand = "parry" in defender.defences_used or any(hooks.PARRIES_WITH_ANY(traits))
+    either_hand = "parry" in defender.defences_used or effects.can(
+        state, defender, "parries_with_any"
+    )
     defences = [
         Defence("parry", item.weapon)
         for item in defender.held
@@ -57,9 +55,11 @@ def _possible(blow: Blow) -> list[Defence]:
     ]
     if "dodge_blow" in defender.sheet.skills:
         defences.append(_DODGE)
-    if defences and any(hooks.UNSTOPPABLE(blow.traits, blow)):
+    if defences and effects.can(
+        state, blow.attacker, "beats_defences", blow, blow.weapon.qualities
+    ):
         return []
-    return [each for each in defences if not any(hooks.BARS_DEFENCE(traits, each))]
+    return [each for each in defences if not effects.barred(state, defender, each.kind, blow)]
 
 
 def _choose(ctx: Context, blow: Blow, ranked: list[Defence]) -> Defence | None:
@@ -86,13 +86,15 @@ def _buy_with_fortune(ctx: Context, who: Combatant, ranked: list[Defence]) -> De
 
 def _number(ctx: Context, blow: Blow, defence: Defence) -> TargetNumber:
     defender, weapon = blow.target, defence.weapon
-    traits = defender.traits + (traits_of(weapon) if weapon else ())
+    against: Selector = "foe_parry" if weapon else "foe_dodge"
     modifiers = [
-        *hooks.TO_DEFEND(traits, defender, defence),
+        *effects.modifiers(
+            ctx.state, defender, defence.kind, blow, weapon.qualities if weapon else ()
+        ),
         *difficulty.to_defend(blow, defence),
-        *hooks.AGAINST_DEFENCE(blow.traits, blow, defence),
+        *effects.modifiers(ctx.state, blow.attacker, against, blow, blow.weapon.qualities),
     ]
     if weapon:
-        skill = difficulty.untrained(defender, weapon, defender.sheet.ws)
+        skill = difficulty.untrained(ctx, defender, weapon, defender.sheet.ws)
         return ctx.target_number("parry", defender, "ws", *skill, *modifiers)
     return ctx.skill_number("dodge", defender, "ag", "dodge_blow", *modifiers)

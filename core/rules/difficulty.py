@@ -3,25 +3,21 @@
 Modifiers are logged in the order in which they are listed here.
 """
 
-from affray.core import hooks
+from affray.core import effects
 from affray.core.actions.candidates import foes
-from affray.core.blow import Blow, Defence, quality
-from affray.core.content.weapons import WEAPONS
+from affray.core.blow import Blow, Defence
 from affray.core.context import Context
 from affray.core.state import Combatant
 from affray.events.profile import Weapon
 from affray.events.values import Modifier
 
-_DO_NOT_OUTNUMBER = ("stunned", "helpless", "unconscious")
-_EITHER_HAND = {hooks.applied("ambidextrous"), hooks.applied(quality("balanced"))}
-_TRAINING = "specialist_weapon_group_"
-
-hooks.APPLIED.update(_TRAINING + weapon.group for weapon in WEAPONS.values() if weapon.group)
+TRAINING = "specialist_weapon_group_"
 
 
-def untrained(who: Combatant, weapon: Weapon, skill: int) -> list[Modifier]:
+def untrained(ctx: Context, who: Combatant, weapon: Weapon, skill: int) -> list[Modifier]:
     """Without a specialist weapon's talent, he attacks and parries on half his skill."""
-    if weapon.group in (None, "ordinary") or f"{_TRAINING}{weapon.group}" in who.traits:
+    group = weapon.group
+    if group in (None, "ordinary") or effects.has_talent(ctx.state, who, f"{TRAINING}{group}"):
         return []
     return [Modifier("untrained", -(skill // 2))]
 
@@ -31,7 +27,11 @@ def to_hit(ctx: Context, blow: Blow) -> list[Modifier]:
     modifiers = [Modifier("called shot", -20)] if blow.called_shot else []
     if crowd := _into_melee(ctx, blow) if blow.ranged else _outnumbering(ctx, blow):
         modifiers.append(crowd)
-    if blow.item and blow.item.place == "off" and _EITHER_HAND.isdisjoint(blow.traits):
+    if (
+        blow.item
+        and blow.item.place == "off"
+        and not effects.can(ctx.state, blow.attacker, "either_hand", blow, blow.weapon.qualities)
+    ):
         modifiers.append(Modifier("off hand", -20))
     return modifiers
 
@@ -94,31 +94,6 @@ def _allies_in_reach(ctx: Context, friend: Combatant, foe: Combatant) -> int:
         and not ally.hidden
         and ally.grapple == "free"
         and space.in_reach(foe, ally)
-        and not any(map(ally.has, _DO_NOT_OUTNUMBER))
+        and not effects.can(ctx.state, ally, "no_threat")
         for ally in ctx.state.combatants.values()
     )
-
-
-@hooks.TO_HIT.on("prone")
-def _attacking_from_the_ground(ctx: Context, blow: Blow) -> Modifier:
-    return Modifier("knocked down", -10)
-
-
-@hooks.TO_DEFEND.on("prone")
-def _dodging_on_the_ground(defender: Combatant, defence: Defence) -> Modifier | None:
-    return Modifier("knocked down", -20) if defence.kind == "dodge" else None
-
-
-@hooks.TO_BE_HIT.on("stunned")
-def _target_stunned(blow: Blow) -> Modifier | None:
-    return None if blow.ranged else Modifier("target stunned", 20)
-
-
-@hooks.TO_BE_HIT.on("prone")
-def _target_knocked_down(blow: Blow) -> Modifier | None:
-    return None if blow.ranged else Modifier("target knocked down", 10)
-
-
-@hooks.TO_BE_HIT.on("running")
-def _target_running(blow: Blow) -> Modifier:
-    return Modifier("target running", -20 if blow.ranged else 20)

@@ -1,5 +1,6 @@
 """Falls (FAL-1 to FAL-3, ENG-5)."""
 
+from affray.core import effects
 from affray.core.context import Context
 from affray.core.rules import conditions, hands, holds
 from affray.core.rules.wounds import Harm, take_damage
@@ -17,7 +18,8 @@ def fall(ctx: Context, who: Combatant, yards: float) -> None:
     if dice == [10] and not ctx.test("agility", who, "ag").passed:
         dice.append(ctx.roll("fall", who, 10))
     height = Modifier("height", fall_damage(yards))
-    harm = Harm("fall", tuple(dice), (height,), (Modifier("TB", who.sheet.tb),), sudden_death=True)
+    toughness = Modifier("TB", effects.bonus_of(ctx.state, who, "t"))
+    harm = Harm("fall", tuple(dice), (height,), (toughness,), sudden_death=True)
     take_damage(ctx, who, harm)
     conditions.knock_down(ctx, who, "FAL-1")
     may_drop = ctx.options.fall_grip_test and who.alive and who.held

@@ -1,54 +1,93 @@
-"""Fear and Terror (FEA-1, FEA-2), and the talents that cause or resist them."""
+"""Fear, Terror and unease (FEA-1, FEA-2, TAL-2/Unsettling)."""
 
-from affray.core import hooks
+from affray.core import effects
 from affray.core.context import Context
 from affray.core.rules import conditions
-from affray.core.state import Combatant
-from affray.events.commands.actions import Action
+from affray.core.state import Combatant, State
+from affray.events.content.vocabulary import Ability
 from affray.events.outcomes import ConditionEnded, FearFaced, InsanityGained
 from affray.events.values import Condition
 
-_FRIGHTENING = hooks.applied("frightening")
-_TERRIFYING = hooks.applied("terrifying")
-_FEARLESS = hooks.applied("fearless")
 _FEAR, _TERROR = 1, 2
+_TAGS = {_FEAR: ("fear",), _TERROR: ("terror",)}
 _RULES = {"afraid": "FEA-1", "terrified": "FEA-2"}
-_WAYS_TO_GET_AWAY = (
-    *("run", "move", "disengage", "flee", "leap", "jump_down"),
-    *("stand", "escape", "break_grapple", "release_grapple"),
-)
+_UNEASE = "TAL-2/Unsettling"
 
 
-def _fear_level(who: Combatant, foe: Combatant) -> int:
-    talents = foe.sheet.talents
-    if _TERRIFYING not in talents and _FRIGHTENING not in talents:
+def _foes_who(state: State, who: Combatant, *abilities: Ability) -> list[Combatant]:
+    """Those before him who have one of these abilities."""
+    return [
+        foe
+        for foe in state.combatants.values()
+        if foe.side != who.side
+        and (foe.sheet.talents or foe.conditions)
+        and foe.alive
+        and not foe.hidden
+        and any(effects.can(state, foe, ability) for ability in abilities)
+    ]
+
+
+def _felt(state: State, who: Combatant, level: int) -> int:
+    """What he makes of Fear or Terror."""
+    if effects.immunity(state, who, _TAGS[level]):
         return 0
-    if foe.side == who.side or not foe.alive or foe.hidden or foe.who in who.faced:
-        return 0
-    return (_TERROR if _TERRIFYING in talents else _FEAR) - (_FEARLESS in who.traits)
+    return _FEAR if effects.can(state, who, "terror_as_fear") else level
+
+
+def _causes(state: State, who: Combatant) -> dict[str, int]:
+    """The foes whom he has yet to face down, and how badly each scares him."""
+    levels = {}
+    for foe in _foes_who(state, who, "causes_fear", "causes_terror"):
+        if foe.who not in who.faced:
+            levels[foe.who] = _TERROR if effects.can(state, foe, "causes_terror") else _FEAR
+    for condition in who.conditions:  # A blow's terror lasts until he passes a test.
+        if condition.name in _RULES and condition.detail and condition.other:
+            levels[condition.other] = _TERROR
+    return {foe: felt for foe, level in levels.items() if (felt := _felt(state, who, level))}
 
 
 def face_fear(ctx: Context, who: Combatant) -> None:
     """Ruling: one test a turn, against the worst of the foes that he has not yet faced down."""
-    causes = [foe for foe in ctx.state.combatants.values() if _fear_level(who, foe)]
+    causes = _causes(ctx.state, who)
     if not causes:
         _calm(ctx, who)
     elif who.alive and not who.has("unconscious"):
-        if ctx.test("willpower", who, "wp").passed:
-            ctx.emit(FearFaced(who.who, tuple(foe.who for foe in causes)))
+        worst = max(causes, key=causes.__getitem__)
+        if _keeps_his_nerve(ctx, who, causes[worst]):
+            ctx.emit(FearFaced(who.who, tuple(causes)))
             _calm(ctx, who)
         else:
-            _succumb(ctx, who, max(causes, key=lambda foe: _fear_level(who, foe)))
+            _succumb(ctx, who, worst, causes[worst])
 
 
-def _succumb(ctx: Context, who: Combatant, cause: Combatant) -> None:
+def strike_terror(ctx: Context, who: Combatant, striker: Combatant) -> None:
+    """A blow that calls for a Terror test at once, however many he has passed."""
+    level = _felt(ctx.state, who, _TERROR)
+    if level and not _keeps_his_nerve(ctx, who, level):
+        _succumb(ctx, who, striker.who, level, "struck")
+
+
+def _keeps_his_nerve(ctx: Context, who: Combatant, level: int) -> bool:
+    number = ctx.target_number("willpower", who, "wp", tags=_TAGS[level])
+    return ctx.test("willpower", who, number).passed
+
+
+def _succumb(ctx: Context, who: Combatant, cause: str, level: int, how: str | None = None) -> None:
     """Ruling: one bout of Terror costs one Insanity Point, however long it lasts."""
-    name = "terrified" if _fear_level(who, cause) == _TERROR else "afraid"
+    name = "terrified" if level == _TERROR else "afraid"
     if not who.has(name):
         _calm(ctx, who)
-        conditions.gain(ctx, who, Condition(name=name, source=_RULES[name], other=cause.who))
+        conditions.gain(
+            ctx, who, Condition(name=name, source=_RULES[name], other=cause, detail=how)
+        )
         if name == "terrified":
             ctx.emit(InsanityGained(who.who, who.insanity + 1))
+
+
+def take_heart(ctx: Context, who: Combatant) -> None:
+    """He faces down, with no test, all that scares him now."""
+    if causes := [foe for foe in _causes(ctx.state, who) if foe not in who.faced]:
+        ctx.emit(FearFaced(who.who, tuple(causes)))
 
 
 def _calm(ctx: Context, who: Combatant) -> None:
@@ -56,21 +95,33 @@ def _calm(ctx: Context, who: Combatant) -> None:
         conditions.end(ctx, who, name, rule)
 
 
+def face_unease(ctx: Context, who: Combatant) -> None:
+    """Ruling: one test a turn serves for all who unsettle him."""
+    causes = [f.who for f in _foes_who(ctx.state, who, "unsettles") if f.who not in who.steeled]
+    tags = ("unsettling",)
+    if causes and not effects.immunity(ctx.state, who, tags):
+        if not who.alive or who.has("unconscious"):
+            return
+        if not ctx.test(
+            "willpower", who, ctx.target_number("willpower", who, "wp", tags=tags)
+        ).passed:
+            if not who.has("unsettled"):
+                conditions.gain(
+                    ctx, who, Condition(name="unsettled", source=_UNEASE, other=causes[0])
+                )
+            return
+        ctx.emit(FearFaced(who.who, tuple(causes), unsettling=True))
+    conditions.end(ctx, who, "unsettled", _UNEASE)
+
+
 def end_fear_of(ctx: Context, gone: Combatant) -> None:
     for who in ctx.state.combatants.values():
         for condition in who.conditions:
-            if condition.name in _RULES and condition.other == gone.who:
+            if condition.name in (*_RULES, "unsettled") and condition.other == gone.who:
                 ctx.emit(ConditionEnded(who.who, condition))
 
 
-@hooks.MAY_ACT.on("terrified")
-def _must_run(ctx: Context, who: Combatant, command: Action) -> None:
-    if command.tag not in _WAYS_TO_GET_AWAY:
-        ctx.forbid("FEA-2", "terrified", f"{who.name} is terrified.", "Run away.")
-
-
-@hooks.MAY_GO.on("terrified")
-def _must_run_away(ctx: Context, who: Combatant, there: Combatant) -> None:
+def check_runs_away(ctx: Context, who: Combatant, there: Combatant) -> None:
     terror = who.condition("terrified")
     cause = ctx.state.combatants.get(terror.other or "") if terror else None
     if cause and ctx.space.distance(there, cause) < ctx.space.distance(who, cause):

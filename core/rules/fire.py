@@ -14,7 +14,7 @@ def burn(ctx: Context, who: Combatant) -> None:
     fire = who.condition("in_fire")
     if not (who.alive and fire):
         return
-    _scorch(ctx, who, (Modifier("fire", fire.value),), protection(ctx, who, "body"))
+    _scorch(ctx, who, (Modifier("fire", fire.value),), protection(ctx, who, "body", ("fire",)))
     second_round_running = who.alive and who.has("singed") and not who.has("ablaze")
     if second_round_running and not ctx.test("agility", who, "ag").passed:
         conditions.gain(ctx, who, Condition(name="ablaze", source="FIR-1"))
@@ -36,6 +36,7 @@ def _scorch(
             soak=soak,
             location="body",
             sudden_death=True,
+            tags=("fire",),
         ),
     )
     flight.land_if_downed(ctx, who, flight_lost=False)

@@ -1,16 +1,17 @@
 """Who can fly, how fast, and what brings him down (FLY-1 to FLY-5)."""
 
-from affray.core import hooks
+from affray.core import effects
 from affray.core.context import Context
 from affray.core.machines import altitude
 from affray.core.rules.falling import fall
-from affray.core.state import Combatant
+from affray.core.state import Combatant, State
 from affray.core.tables.falls import FALL_HEIGHTS
 from affray.events.values import ALTITUDES, Altitude, Condition, FlightKind
 
+_KINDS: tuple[FlightKind, ...] = ("hoverer", "flier")
 _CEILINGS: dict[str | None, Altitude] = {
-    hooks.applied("hoverer"): "hovering",
-    hooks.applied("flier"): "high",
+    "hoverer": "hovering",
+    "flier": "high",
 }
 
 
@@ -18,20 +19,21 @@ def granted(kind: FlightKind, fly: int, rounds: int | None, source: str) -> Cond
     return Condition(name="flight", source=source, rounds=rounds, value=fly, detail=kind)
 
 
-def _sources(who: Combatant) -> list[tuple[Altitude, int]]:
+def _sources(state: State, who: Combatant) -> list[tuple[Altitude, int]]:
     """The ceiling and Flying Movement of each of his ways to fly."""
-    kinds = [(talent, who.sheet.fly or 0) for talent in who.sheet.talents]
+    fly = who.sheet.fly or 0
+    kinds = [(kind, fly) for kind in _KINDS if fly and effects.can(state, who, kind)]
     spells = [(c.detail, c.value) for c in who.conditions if c.name == "flight"]
     return [(_CEILINGS[kind], fly) for kind, fly in (*kinds, *spells) if fly and kind in _CEILINGS]
 
 
-def ceiling(who: Combatant) -> Altitude:
-    return max((top for top, _ in _sources(who)), key=ALTITUDES.index, default="ground")
+def ceiling(state: State, who: Combatant) -> Altitude:
+    return max((top for top, _ in _sources(state, who)), key=ALTITUDES.index, default="ground")
 
 
-def flying_movement(who: Combatant, aloft: bool) -> int:
+def flying_movement(state: State, who: Combatant, aloft: bool) -> int:
     """Of two sources of flight, the faster that can go that high."""
-    return max((fly for top, fly in _sources(who) if top == "high" or not aloft), default=0)
+    return max((fly for top, fly in _sources(state, who) if top == "high" or not aloft), default=0)
 
 
 def come_down(ctx: Context, who: Combatant, trigger: str = "come_down") -> None:
@@ -48,6 +50,8 @@ def land_if_downed(ctx: Context, who: Combatant, *, flight_lost: bool = True) ->
     """FLY-5: the dead, the knocked down and those who have lost their flight come down at once."""
     if who.altitude == "ground":
         return
-    too_high = flight_lost and ALTITUDES.index(who.altitude) > ALTITUDES.index(ceiling(who))
+    too_high = flight_lost and ALTITUDES.index(who.altitude) > ALTITUDES.index(
+        ceiling(ctx.state, who)
+    )
     if too_high or not who.alive or who.has("prone"):
         come_down(ctx, who)

@@ -1,9 +1,8 @@
 """Free attacks on whoever leaves melee (ENG-1)."""
 
-from affray.core import hooks
 from affray.core.context import Context
 from affray.core.rules import conditions, hands
-from affray.core.rules.attack import blow_with, strike
+from affray.core.rules.attack import blow_with, strike, wield
 from affray.core.state import Combatant
 
 
@@ -23,7 +22,7 @@ def free_attacks(ctx: Context, mover: Combatant, there: Combatant | None) -> Non
         and not (there and space.in_reach(there, enemy))
     ]
     for enemy in left_behind:
-        if mover.alive and conditions.threatens(enemy) and not enemy.has("surprised"):
+        if mover.alive and conditions.threatens(ctx.state, enemy) and not enemy.has("surprised"):
             blow = blow_with(enemy, mover, hands.melee_weapon(enemy), "free_attack")
-            hooks.WIELD(blow.traits, ctx, blow)
+            wield(ctx, blow)
             strike(ctx, blow)

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from affray.core.blow import Blow
-from affray.core.content.weapons import UNARMED
+from affray.core import effects
+from affray.core.blow import UNARMED, Blow
 from affray.core.context import Context
 from affray.core.state import Combatant, Item
 from affray.events.commands.parsing import keyword
@@ -100,10 +100,19 @@ def is_shield(weapon: Weapon) -> bool:
     return "shield" in weapon.qualities or keyword(weapon.name) == "shield"
 
 
+def can_drop(ctx: Context, who: Combatant, weapon: Weapon) -> bool:
+    """A shield is strapped on, and claws are part of him."""
+    return not (is_shield(weapon) or effects.can(ctx.state, who, "attached", (), weapon.qualities))
+
+
+def raises_a_shield(who: Combatant) -> bool:
+    return any(is_shield(item.weapon) and usable(who, item) for item in who.held)
+
+
 def drop_from(ctx: Context, who: Combatant, arm: Location) -> None:
-    """Drop what this arm holds, except a shield, which is strapped on."""
+    """Drop what this arm holds, if he can let go of it."""
     for item in who.held:
-        if _needs(item, arm) and not is_shield(item.weapon):
+        if _needs(item, arm) and can_drop(ctx, who, item.weapon):
             drop(ctx, who, item)
 
 

@@ -4,8 +4,6 @@ from operator import le
 
 from msgspec.structs import replace
 
-from affray.core import hooks
-from affray.core.blow import Defence
 from affray.core.context import Context
 from affray.core.rules import conditions, flight
 from affray.core.rules.wounds import die
@@ -22,11 +20,6 @@ def bleed(ctx: Context, who: Combatant) -> None:
         flight.land_if_downed(ctx, who)
 
 
-@hooks.BARS_DEFENCE.on("lame")
-def _cannot_dodge(defence: Defence) -> bool:
-    return defence.kind == "dodge"
-
-
 def roll_risks(ctx: Context) -> None:
     """Every survivor rolls, in the fight or not, but for an enemy whom the GM has removed."""
     everyone = sorted((ctx.state.combatants | ctx.state.departed).values(), key=lambda c: c.number)
@@ -34,7 +27,9 @@ def roll_risks(ctx: Context) -> None:
         if not survivor.alive or (survivor.left == "removed" and not survivor.player):
             continue
         for risk in [c for c in survivor.conditions if c.name == "at_risk"]:
-            kept = ctx.test("toughness", ctx.state.anyone(survivor.who), "t").passed
+            now = ctx.state.anyone(survivor.who)
+            number = ctx.target_number("toughness", now, "t", tags=("maiming",))
+            kept = ctx.test("toughness", now, number).passed
             ctx.emit(ConditionEnded(survivor.who, risk))
             if not kept:
                 conditions.gain(ctx, survivor, replace(risk, name="maimed"))

@@ -3,6 +3,8 @@
 from itertools import count, islice
 
 from affray.core.context import Context
+from affray.core.effects.index import index_of_talents
+from affray.core.effects.query import terms
 from affray.core.rules import conditions, flight, turns
 from affray.core.rules.sheets import places_of, sheet_of
 from affray.core.state import Combatant, State
@@ -14,14 +16,14 @@ from affray.events.values import ALTITUDES, MAX_COMBATANTS, MAX_NAME, DiceHabit,
 
 
 def join(ctx: Context, command: Join) -> None:
-    sheet = sheet_of(command.profile)
+    sheet = sheet_of(ctx, command.profile)
     carried = command.carried or Carried()
     names = _names(ctx.state, command)
     for who, name in names.items():
         ctx.emit(_joined(ctx, command, sheet, carried, who, name))
     newcomers = [ctx.combatant(who) for who in names]
     for newcomer in newcomers:
-        if ALTITUDES.index(command.altitude) > ALTITUDES.index(flight.ceiling(newcomer)):
+        if ALTITUDES.index(command.altitude) > ALTITUDES.index(flight.ceiling(ctx.state, newcomer)):
             raise Refusal(
                 "cannot_fly",
                 f"{newcomer.name} cannot fly at {command.altitude} altitude.",
@@ -76,8 +78,8 @@ def _joined(
         side=command.side,
         sheet=sheet,
         wounds=sheet.w if carried.wounds is None else min(carried.wounds, sheet.w),
-        places=places_of(sheet.weapons),
-        fortune_points=sheet.fate if carried.fortune is None else carried.fortune,
+        places=places_of(sheet.weapons, sheet.in_hand),
+        fortune_points=_fortune(ctx, sheet) if carried.fortune is None else carried.fortune,
         at=_position(ctx, command),
         altitude=command.altitude,
         defence=command.defence,
@@ -87,6 +89,12 @@ def _joined(
         hidden=command.hidden,
         undos=first_time.undos if isinstance(first_time, Joined) else ctx.undos,
     )
+
+
+def _fortune(ctx: Context, sheet: Sheet) -> int:
+    """FAT-1, and Luck."""
+    entries = index_of_talents(ctx.state, sheet.talents).by_key.get("fortune", ())
+    return max(0, sheet.fate + sum(term.value for term in terms(entries, sheet, sheet.fate)))
 
 
 def _position(ctx: Context, command: Join) -> Point | None:

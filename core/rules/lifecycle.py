@@ -8,7 +8,7 @@ from affray.core.rules.wounds import end_involvement
 from affray.core.state import Combatant
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import EndEncounter, Open, Remove, Start
-from affray.events.outcomes import ConditionEnded, EncounterEnded, Opened, RemovalCause, Removed
+from affray.events.outcomes import EncounterEnded, Opened, RemovalCause, Removed
 from affray.events.refusal import INVALID, Refusal, suggest
 from affray.events.values import Condition
 
@@ -56,7 +56,7 @@ def leave(ctx: Context, who: Combatant, cause: RemovalCause) -> None:
     for other in ctx.state.combatants.values():
         for condition in other.conditions:
             if condition.other == who.who:  # A feint, say, must not pass to a namesake.
-                ctx.emit(ConditionEnded(other.who, condition))
+                conditions.finish(ctx, other, condition)
     ctx.emit(Removed(who.who, cause))
     turns.resume(ctx)
 

@@ -1,6 +1,5 @@
 """A rider and his mount move as one, until something parts them (ACT-5)."""
 
-from affray.core import hooks
 from affray.core.context import Context
 from affray.core.rules import conditions
 from affray.core.state import Combatant, State
@@ -21,11 +20,6 @@ def move_together(ctx: Context, mover: Combatant) -> None:
     if other is None:
         return
     if other.aloft or mover.aloft or other.grapple != "free":
-        separate(ctx, mover)
+        conditions.unseat(ctx, mover)
     else:
         ctx.emit(ctx.space.together(other, mover))
-
-
-@hooks.GAINED.on("prone")
-def separate(ctx: Context, who: Combatant) -> None:
-    conditions.end(ctx, rider_of(ctx.state, who) or who, "mounted")

@@ -6,25 +6,27 @@ from typing import Any
 
 from msgspec.structs import asdict, astuple
 
-from affray.core import hooks
-from affray.core.blow import quality
-from affray.core.content.armour import PIECES, SUITS, Worn, layered, scales_of
-from affray.core.content.weapons import UNARMED, WEAPONS
+from affray.core.blow import UNARMED
+from affray.core.content.armour import Worn, scales_of, worn_from
+from affray.core.context import Context
+from affray.core.rules.conditions import define_talent
+from affray.core.rules.difficulty import TRAINING
 from affray.events.commands.parsing import keyword
+from affray.events.content.records import ArmourEntry, Quality, WeaponEntry
 from affray.events.profile import Armour, Profile, Sheet, Weapon
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import MAX_LIST, Place
 
 _MASTERED = re.compile(r"(.+)_(10|20)")
-_RATED = re.compile(r"_\d{1,2}$")
 _SPECIALIST = re.compile(r"^specialist_weapon_(?!group)")
 
 
-def sheet_of(profile: Profile) -> Sheet:
-    weapons = tuple(_weapon(each) for each in profile.weapons if not _is_unarmed(each))
+def sheet_of(ctx: Context, profile: Profile) -> Sheet:
+    """It also draws into the fight all the content that the profile names."""
+    weapons = tuple(_weapon(ctx, each) for each in profile.weapons if not _is_unarmed(each))
     skills, mastery = _skills(profile)
-    talents = dict.fromkeys(_SPECIALIST.sub("specialist_weapon_group_", t) for t in profile.talents)
-    worn = _worn(profile.armour)
+    talents = dict.fromkeys(_SPECIALIST.sub(TRAINING, t) for t in profile.talents)
+    worn = _worn(ctx, profile.armour)
     counted = scales_of(talents) if profile.armour_includes_scales else 0
     fields: dict[str, Any] = asdict(profile) | {
         "sb": profile.s // 10 if profile.sb is None else profile.sb,
@@ -36,21 +38,33 @@ def sheet_of(profile: Profile) -> Sheet:
         "skills": skills,
         "mastery": mastery,
         "talents": tuple(talents),
-        "not_applied": _not_applied(talents, weapons),
+        "not_applied": _not_applied(ctx, talents, weapons),
     }
     del fields["name"], fields["armour_includes_scales"]
     return Sheet(**fields)
 
 
-def _not_applied(talents: Iterable[str], weapons: Iterable[Weapon]) -> tuple[str, ...]:
-    unknown = [talent for talent in talents if _RATED.sub("", talent) not in hooks.APPLIED]
-    unknown += [q for each in weapons for q in each.qualities if quality(q) not in hooks.APPLIED]
+def _not_applied(
+    ctx: Context, talents: Iterable[str], weapons: tuple[Weapon, ...]
+) -> tuple[str, ...]:
+    """What could matter in a fight, and is left to the GM."""
+    trainings = {f"{TRAINING}{weapon.group}" for weapon in weapons}
+    unknown = []
+    for name in talents:
+        talent = define_talent(ctx, name)
+        if talent.automation == "gm" and talent.in_fights if talent else name not in trainings:
+            unknown.append(name)
+    for name in (name for weapon in weapons for name in weapon.qualities):
+        quality = ctx.define(Quality, name)
+        if quality is None or quality.automation == "gm":
+            unknown.append(name)
     return tuple(dict.fromkeys(unknown))[:MAX_LIST]
 
 
-def places_of(weapons: tuple[Weapon, ...]) -> tuple[Place, ...]:
+def places_of(weapons: tuple[Weapon, ...], in_hand: int | None = None) -> tuple[Place, ...]:
     """PRO-2: the first in the main hand, the second in the other if there is room."""
     hands: list[Place] = ["main"] if any(w.two_handed for w in weapons[:2]) else ["main", "off"]
+    hands = hands[:in_hand]
     return tuple(hands[slot] if slot < len(hands) else "stowed" for slot in range(len(weapons)))
 
 
@@ -69,32 +83,45 @@ def _is_unarmed(given: str | Weapon) -> bool:
     return isinstance(given, str) and keyword(given) == UNARMED.name
 
 
-def _weapon(given: str | Weapon) -> Weapon:
+def _weapon(ctx: Context, given: str | Weapon) -> Weapon:
     if isinstance(given, Weapon):
         short, long = given.range or (0, None)
         if long is not None and long < short:
-            problem = f"profile.weapons: the long range of {given.name} is below its short range."
-            raise Refusal("impossible_weapon", problem, "Give [short, long].", rule="WPN-2")
+            raise Refusal(
+                "impossible_weapon",
+                f"The long range of {given.name} is below its short range.",
+                "Give the short range first.",
+                rule="WPN-2",
+                field="profile.weapons",
+            )
         return given
-    if known := WEAPONS.get(keyword(given)):
-        return known
+    if known := ctx.define(WeaponEntry, keyword(given)):
+        return known.weapon(keyword(given))
+    nearest = suggest(given, (id.replace("_", " ") for id in ctx.library.ids(WeaponEntry)))
     raise Refusal(
         "unknown_weapon",
-        f'profile.weapons: the tables have no "{given}".',
-        f'{suggest(keyword(given), WEAPONS)} Or give its numbers: {{"name": ..., "damage": ...}}.',
+        f'The tables have no weapon called "{given}".',
+        f"{nearest} A stat block can give a weapon its own numbers.",
         rule="WPN-1",
+        field="profile.weapons",
     )
 
 
-def _worn(given: Armour | str | tuple[str, ...] | None) -> Worn:
+def _worn(ctx: Context, given: Armour | str | tuple[str, ...] | None) -> Worn:
     if isinstance(given, Armour):
         return Worn(given)
     names = (given,) if isinstance(given, str) else given or ()
-    if len(names) == 1 and names[0] in SUITS:
-        return SUITS[names[0]]
+    entries = []
     for name in names:
-        if name not in PIECES:
-            problem = f'profile.armour: "{name}" is not a piece of armour.'
-            way_out = suggest(name, [*PIECES, *(SUITS if len(names) == 1 else ())])
-            raise Refusal("unknown_armour", problem, way_out, rule="AMR-2")
-    return layered(names)
+        entry = ctx.define(ArmourEntry, name)
+        if entry is None or not (entry.covers or len(names) == 1):
+            known = ctx.library.all(ArmourEntry).items()
+            raise Refusal(
+                "unknown_armour",
+                f'"{name}" is not a piece of armour.',
+                suggest(name, [id for id, each in known if each.covers or len(names) == 1]),
+                rule="AMR-2",
+                field="profile.armour",
+            )
+        entries.append(entry)
+    return worn_from(entries)

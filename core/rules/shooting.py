@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from affray.core import hooks
+from affray.core import effects
 from affray.core.actions.candidates import foes
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.rules import conditions, hands
-from affray.core.state import Combatant, Item
+from affray.core.state import Combatant, Item, State
 from affray.events.profile import Weapon
 
 
@@ -19,14 +19,17 @@ def check_can_shoot(ctx: Context, blow: Blow) -> None:
             problem = f"{shooter.name}'s {hands.label(blow.weapon)} is not loaded."
             ctx.forbid("ACT-4", "not_loaded", problem, "Reload it first.")
     for enemy in () if hands.is_pistol(blow.weapon) else foes(ctx.state, shooter):
-        if conditions.threatens(enemy) and ctx.space.in_reach(shooter, enemy):
+        if conditions.threatens(ctx.state, enemy) and ctx.space.in_reach(shooter, enemy):
             problem = f"{shooter.name} cannot shoot with {enemy.name} in reach."
             ctx.forbid("SHT-1", "in_melee", problem, "Disengage, or fight hand to hand.")
 
 
-def reload_time(who: Combatant, weapon: Weapon) -> int:
+def reload_time(state: State, who: Combatant, weapon: Weapon) -> int:
     """Half actions between one shot and the next."""
-    return max(0, weapon.reload + sum(hooks.RELOAD_TIME(who.traits, weapon)))
+    facts = (f"group:{weapon.group}", f"weapon:{weapon.name}")
+    return max(
+        0, effects.modified(state, who, "reload", facts, weapon.qualities, base=weapon.reload)
+    )
 
 
 def check_not_jammed(ctx: Context, who: Combatant, item: Item) -> None:
@@ -38,6 +41,6 @@ def check_not_jammed(ctx: Context, who: Combatant, item: Item) -> None:
 
 def use_a_shot(ctx: Context, blow: Blow) -> None:
     item, weapon = blow.item, blow.weapon
-    if item and (weapon.shots > 1 or reload_time(blow.attacker, weapon)):
+    if item and (weapon.shots > 1 or reload_time(ctx.state, blow.attacker, weapon)):
         fired = replace(item, shots=max(0, item.shots - 1), progress=0)
         hands.change(ctx, blow.attacker, fired, "fired")

@@ -2,32 +2,39 @@
 
 from dataclasses import dataclass
 
-from affray.core import hooks
+from affray.core import effects
 from affray.core.context import Context
+from affray.core.effects import berserk, oddities
 from affray.core.machines import altitude
-from affray.core.rules import conditions, flight, holds, riding
+from affray.core.rules import conditions, fear, flight, holds, riding
 from affray.core.rules.free_attacks import free_attacks
 from affray.core.state import Combatant
 from affray.events.outcomes import AltitudeChanged, Moved
 from affray.events.refusal import Refusal
 from affray.events.values import Altitude
 
-_STURDY = hooks.applied("sturdy")
-
 
 def movement(ctx: Context, who: Combatant, to: Altitude = "ground") -> int:
     """His Movement, or Flying Movement if he starts or ends above the ground."""
     if who.altitude != "ground" or to != "ground":
-        fly = flight.flying_movement(who, who.aloft or to in ("low", "high"))
+        fly = flight.flying_movement(ctx.state, who, who.aloft or to in ("low", "high"))
         return fly or who.sheet.m  # Someone whom the GM has put in the air has only his Movement.
     walker = riding.mount_of(ctx.state, who) or who
-    burden = walker.sheet.armour_weight == "heavy" and _STURDY not in walker.traits  # AMR-3
-    unhurt = max(0, walker.sheet.m - burden + sum(hooks.MOVEMENT(walker.traits, ctx, walker)))
-    return min(1, unhurt) if walker.has("lame") else unhurt
+    state = ctx.state
+    burden = walker.sheet.armour_weight == "heavy" and not effects.can(state, walker, "unburdened")
+    base = walker.sheet.m - burden + oddities.burst_of_speed(ctx, walker)  # AMR-3
+    return max(0, effects.modified(state, walker, "movement", base=base))
 
 
-def stopped(who: Combatant) -> bool:
-    return not who.alive or conditions.cannot_act(who) or who.has("prone")
+def stopped(ctx: Context, who: Combatant) -> bool:
+    return not who.alive or conditions.cannot_act(ctx.state, who) or who.has("prone")
+
+
+def check_may_go(ctx: Context, mover: Combatant, there: Combatant) -> None:
+    """The terrified go no nearer, and the berserk no further away. `there` is where he arrives."""
+    if mover.conditions or mover.sheet.talents:
+        berserk.check_advances(ctx, mover, there)
+        fear.check_runs_away(ctx, mover, there)
 
 
 def check_upright(ctx: Context, who: Combatant) -> None:
@@ -42,7 +49,7 @@ def plan_climb(
     if to is None or to == who.altitude:
         return None
     try:
-        return altitude.transition(who, pace, to, ceiling=flight.ceiling(who))
+        return altitude.transition(who, pace, to, ceiling=flight.ceiling(ctx.state, who))
     except Refusal as refusal:
         if refusal.can_overrule and refusal.rule and ctx.allows(refusal.rule):
             return altitude.transition(who, "ruling", to)
@@ -75,7 +82,7 @@ class PlannedMove:
         free_attacks(ctx, mover, there)
         if len(ctx.events) == before:
             return True
-        if stopped(mover):
+        if stopped(ctx, mover):
             return False
         now = movement(ctx, mover, there.altitude)
         yards = self.step.yards or 0 if self.step else 0
@@ -92,4 +99,5 @@ class PlannedMove:
             conditions.end(ctx, self.mover, "prone")
             ctx.emit(self.climb)
         riding.move_together(ctx, self.mover)
-        hooks.MOVED(self.mover.traits, ctx, self.mover)
+        oddities.after_a_move(ctx, self.mover)
+        conditions.end_those_out_of_range(ctx)

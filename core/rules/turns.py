@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from affray.core import hooks, order
+from affray.core import order
 from affray.core.context import Context
-from affray.core.rules import fear, fire, injuries
+from affray.core.effects import triggers
+from affray.core.rules import conditions, fear, fire, injuries
 from affray.core.state import Combatant
 from affray.events.outcomes import ConditionEnded, Event, InitiativeSet, RoundStarted
 
@@ -50,11 +51,24 @@ def start_turn(ctx: Context, who: Combatant) -> None:
 
 def _open_turn(ctx: Context, events: Sequence[Event]) -> None:
     for event in events:
-        ctx.emit(event)
         if isinstance(event, ConditionEnded):
-            hooks.EXPIRED((event.condition.name,), ctx, ctx.combatant(event.who))
+            conditions.expire(ctx, ctx.combatant(event.who), event.condition)
+        else:
+            ctx.emit(event)
     if ctx.state.turn is not None:
         who = ctx.combatant(ctx.state.turn)
+        _end_what_waited_for(ctx, who)
         injuries.bleed(ctx, who)
         fire.burn(ctx, who)
+        if who.alive:
+            triggers.fire(ctx, "turn_start", who)
+        conditions.retain(ctx, who)
         fear.face_fear(ctx, who)
+        fear.face_unease(ctx, who)
+
+
+def _end_what_waited_for(ctx: Context, caster: Combatant) -> None:
+    for one in ctx.state.combatants.values():
+        for condition in one.conditions:
+            if condition.until == "casters_turn" and condition.other == caster.who:
+                conditions.expire(ctx, one, condition)

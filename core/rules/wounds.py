@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from affray.core import effects
 from affray.core.context import Context
 from affray.core.d100 import total
-from affray.core.rules import conditions, fear, hands, holds, riding
+from affray.core.effects import triggers
+from affray.core.rules import conditions, fear, hands, holds
 from affray.core.state import Combatant
 from affray.core.tables.criticals import COLUMNS, MAX_VALUE, Effect, column_of, effect_of
 from affray.core.tables.locations import location_of
@@ -28,16 +30,50 @@ class Harm(NamedTuple):
     fury: bool = False
     critical_bonus: int = 0
     sudden_death: bool = False
+    tags: tuple[str, ...] = ()
+    """What kind of harm it is, such as `magic`, `fire` or `poison`."""
 
     @property
     def by_whom(self) -> str | None:
         return self.by.who if self.by else None
 
 
-def take_damage(ctx: Context, who: Combatant, harm: Harm) -> None:
-    """Wounds stop at 0, and any excess is a critical hit. The caller brings a flier down."""
+def take_damage(ctx: Context, who: Combatant, harm: Harm) -> int:
+    """Wounds stop at 0, and any excess is a critical hit. The caller brings a flier down.
+
+    Returns the Wounds that he lost, before the stop at 0.
+    """
     damage = sum(harm.dice) + total(harm.bonuses)
     lost = max(0, damage - total(harm.soak))
+    if lost and (immunity := effects.immunity(ctx.state, who, ("harm", *harm.tags))):
+        harm, lost = harm._replace(soak=(*harm.soak, Modifier(immunity.label, lost))), 0
+    if lost and who.conditions and (martyr := _martyr_for(ctx, who)):
+        _suffer_for_another(ctx, martyr, harm, damage, lost)
+        return 0
+    _lose_wounds(ctx, who, harm, damage, lost)
+    return lost
+
+
+def _martyr_for(ctx: Context, who: Combatant) -> Combatant | None:
+    for entry in effects.in_play(ctx.state, who, "can:martyr_suffers"):
+        link = entry.origin.condition
+        martyr = ctx.state.combatants.get(link.by or "") if link else None
+        if martyr and martyr.alive and martyr is not who:
+            return martyr
+    return None
+
+
+def _suffer_for_another(ctx: Context, who: Combatant, harm: Harm, damage: int, lost: int) -> None:
+    """Ruling: he loses just the Wounds that the other would have."""
+    from affray.core.rules import flight  # A fall does damage in its turn.
+
+    conditions.reveal(ctx, who)
+    soak = (Modifier("stopped by the other", damage - lost),)
+    _lose_wounds(ctx, who, harm._replace(soak=soak), damage, lost)
+    flight.land_if_downed(ctx, who, flight_lost=False)
+
+
+def _lose_wounds(ctx: Context, who: Combatant, harm: Harm, damage: int, lost: int) -> None:
     excess = lost - who.wounds
     location = None if ctx.options.hit_me_anywhere else harm.location
     ctx.emit(
@@ -53,10 +89,18 @@ def take_damage(ctx: Context, who: Combatant, harm: Harm) -> None:
             bonuses=harm.bonuses,
             soak=harm.soak,
             fury=harm.fury,
+            fiery="fire" in harm.tags and harm.cause != "fire",
         )
     )
     if excess > 0:
-        _critical_hit(ctx, who, min(MAX_VALUE, excess + harm.critical_bonus), harm)
+        value = min(MAX_VALUE, excess + harm.critical_bonus)
+        value = effects.modified(ctx.state, who, "critical_taken", harm.tags, base=value)
+        if value > 0:  # Ruling: a critical value that is brought to nothing is no critical hit.
+            _critical_hit(ctx, who, min(MAX_VALUE, value), harm)
+            if who.alive:
+                triggers.fire(ctx, "critical", who, harm.tags)
+    if lost and who.alive:
+        triggers.fire(ctx, "wounded", who, harm.tags)
 
 
 def die(ctx: Context, who: Combatant, cause: str, by: Combatant | None = None) -> None:
@@ -67,8 +111,9 @@ def die(ctx: Context, who: Combatant, cause: str, by: Combatant | None = None) -
 def end_involvement(ctx: Context, who: Combatant) -> None:
     """Whoever dies or leaves stops grappling, riding, being ridden and causing fear."""
     holds.disrupt(ctx, who)
-    riding.separate(ctx, who)
+    conditions.unseat(ctx, who)
     fear.end_fear_of(ctx, who)
+    conditions.end_those_tied_to(ctx, who)
 
 
 def _critical_hit(ctx: Context, who: Combatant, value: int, harm: Harm) -> None:
@@ -106,9 +151,10 @@ def _injure(
         ctx.emit(ArmourDented(who.who, location, who.armour[location] - 1))
     if effect.drops:
         hands.drop_from(ctx, who, location)
-    timed_by_a_die = any(injury.rounds_per_pip for injury in effect.injuries)
+    injuries = [each for each in effect.injuries if not conditions.is_immune(ctx, who, each.name)]
+    timed_by_a_die = any(injury.rounds_per_pip for injury in injuries)
     pips = ctx.roll("duration", roller, 10) if timed_by_a_die else 0
-    for injury in effect.injuries:
+    for injury in injuries:
         rounds = pips * injury.rounds_per_pip if injury.rounds_per_pip else injury.rounds
         condition = Condition(
             name=injury.name,

@@ -18,7 +18,8 @@ from affray.events.commands.rulings import (
     SetWounds,
     SpendFate,
 )
-from affray.events.outcomes import ConditionEnded, WoundsSet
+from affray.events.content.records import Status
+from affray.events.outcomes import WoundsSet
 from affray.events.refusal import INVALID, Refusal, suggest
 from affray.events.values import DIE_SIDES, Condition
 
@@ -30,7 +31,6 @@ _OWN_COMMANDS = {
     "in_fire": "Expose them to fire.",
     "mounted": "Have them mount.",
 }
-_TREATABLE = ("bleeding", "lame")
 
 
 def set_wounds(ctx: Context, command: SetWounds) -> None:
@@ -71,23 +71,13 @@ def spend_fate(ctx: Context, command: SpendFate) -> None:
 def add_condition(ctx: Context, command: AddCondition) -> None:
     """It replaces an earlier ruling of that name, even one that would have lasted longer."""
     who = record_ruling(ctx, command)
-    condition = _condition(command)
-    for earlier in who.conditions:
-        if earlier.identity == condition.identity:
-            ctx.emit(ConditionEnded(who.who, earlier))
-            if earlier.name in conditions.LEAVE_HELPLESS:
-                conditions.end(ctx, who, "helpless", earlier.source)
-    conditions.gain(ctx, who, condition)
-    if condition.name in conditions.LEAVE_HELPLESS:
-        conditions.gain(
-            ctx, who, Condition(name="helpless", source="ruling", rounds=command.rounds)
-        )
-    if condition.name in ("unconscious", "floored"):
-        conditions.knock_down(ctx, who, "ruling")
+    condition = _condition(ctx, command)
+    conditions.finish(ctx, who, condition, with_what_it_gave=True)
+    conditions.inflict(ctx, who, condition)
     flight.land_if_downed(ctx, who, flight_lost=False)
 
 
-def _condition(command: AddCondition) -> Condition:
+def _condition(ctx: Context, command: AddCondition) -> Condition:
     name = keyword(command.condition)
     if name in _OWN_COMMANDS:
         problem = f'The condition "{name}" needs more than a name.'
@@ -102,7 +92,8 @@ def _condition(command: AddCondition) -> Condition:
     condition = Condition(name=name, source="ruling", rounds=command.rounds, part=command.part)
     if name == "surprised":
         return replace(condition, rounds=None, until="round_end")
-    if name in _TREATABLE and command.rounds is None:
+    status = ctx.define(Status, name)
+    if status and status.lasts == "until_treated" and command.rounds is None:
         condition = replace(condition, until="treated")
     if command.modifier is None and name in PENALTIES:
         usual = PENALTIES[name]
@@ -118,8 +109,9 @@ def remove_condition(ctx: Context, command: RemoveCondition) -> None:
     if not who.has(name):
         way_out = suggest(name, (each.name for each in who.conditions))
         raise Refusal("no_such_condition", f'{who.name} is not "{name}".', way_out)
+    could_fly = flight.ceiling(ctx.state, who)
     conditions.recover_from(ctx, who, name)
-    flight.land_if_downed(ctx, who, flight_lost=name == "flight")
+    flight.land_if_downed(ctx, who, flight_lost=flight.ceiling(ctx.state, who) != could_fly)
 
 
 def expose_to_fire(ctx: Context, command: ExposeToFire) -> None:

@@ -76,6 +76,8 @@ def _commands(wanted: Callable[[type], bool], *common: str) -> str:
 
 
 def _audience(kind: Any) -> str:
+    if kind in allowlist.NEVER:
+        return "Players never get it."
     rule = allowlist.EVENTS[kind]
     if rule.only_own:
         return "Players get it only for players' characters."

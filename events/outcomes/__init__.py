@@ -8,4 +8,5 @@ from affray.events.outcomes.movement import *
 from affray.events.outcomes.combat import *
 from affray.events.outcomes.conditions import *
 from affray.events.outcomes.magic import *
+from affray.events.outcomes.content import *
 from affray.events.outcomes.rulings import *

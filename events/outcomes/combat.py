@@ -20,7 +20,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     ranged: bool = False
     free: bool = False
     """A free attack on someone leaving melee."""
-    intent: Literal["damage", "grapple", "force_down", "disarm", "stun"] = "damage"
+    intent: Literal["damage", "grapple", "force_down", "disarm", "stun", "touch"] = "damage"
     automatic: bool = False
     """There is no roll to hit."""
 
@@ -49,6 +49,8 @@ class Damaged(Event, frozen=True, tag="damaged"):
     """With `dice`, these add up to `total`."""
     soak: tuple[Modifier, ...] = ()
     fury: bool = False
+    fiery: bool = False
+    """It burns, though its cause is not `fire` itself."""
 
 
 class CriticalHit(Event, frozen=True, tag="critical_hit"):
@@ -90,7 +92,17 @@ class ArmourDented(Event, frozen=True, tag="armour_dented"):
 
 
 WeaponCause = Literal[
-    "drawn", "stowed", "dropped", "fired", "reloading", "reloaded", "jammed", "destroyed", "broken"
+    "drawn",
+    "stowed",
+    "dropped",
+    "fired",
+    "reloading",
+    "reloaded",
+    "jammed",
+    "destroyed",
+    "broken",
+    "conjured",
+    "vanished",
 ]
 
 
@@ -99,7 +111,7 @@ class WeaponChanged(Event, frozen=True, tag="weapon_changed"):
 
     who: str
     slot: int
-    """Its index in the sheet's weapons."""
+    """Its index in the sheet's weapons, or beyond them for one that was conjured."""
     weapon: str
     cause: WeaponCause
     place: Place

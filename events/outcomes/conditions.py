@@ -32,10 +32,31 @@ class FearFaced(Event, frozen=True, tag="fear_faced"):
 
     who: str
     causes: tuple[str, ...]
+    unsettling: bool = False
+    """It was only unease that he mastered."""
 
 
 class InsanityGained(Event, frozen=True, tag="insanity_gained"):
-    """A combatant gained an Insanity Point, and now has `points`."""
+    """A combatant gained or lost Insanity Points, and now has `points`."""
 
     who: str
     points: int
+    change: int = 1
+
+
+class Unaffected(Event, frozen=True, tag="unaffected"):
+    """A spell, a poison or a blow did nothing to a combatant."""
+
+    who: str
+    cause: str
+    because: str | None = None
+    """The talent or spell that made him immune, if one did."""
+
+
+class SecondChance(Event, frozen=True, tag="second_chance"):
+    """An effect let a failed test be rolled again, or turned it into a pass."""
+
+    who: str
+    cause: str
+    reversed: int | None = None
+    """What the roll counts as, with its digits swapped."""

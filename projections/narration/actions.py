@@ -42,6 +42,7 @@ _INTENTS = {
     "force_down": "{who} tries to force {target} down.",
     "disarm": "{who} tries to disarm {target}.",
     "stun": "{who} strikes to stun {target}.",
+    "touch": "{who} reaches out to touch {target}.",
 }
 _HEIGHTS = {
     "ground": "the ground",
@@ -64,6 +65,8 @@ _WEAPON_CHANGES = {
     "jammed": "{who}'s {weapon} jams.",
     "destroyed": "{who}'s {weapon} blows apart!",
     "broken": "{who}'s {weapon} snaps.",
+    "conjured": "{who} now wields the {weapon}.",
+    "vanished": "",
 }
 
 
@@ -84,7 +87,7 @@ def _attacked(event: Shown, scene: Scene) -> Sentence:
     who, target = scene.name(event["who"]), scene.name(event["target"])
     weapon = event["weapon"]
     armed = "bare-handed" if weapon == "unarmed" else f"with {with_article(weapon)}"
-    if scene.latest("spell_cast").get("spell") == weapon:
+    if scene.latest("spell_cast").get("spell") == weapon and "intent" not in event:
         return Sentence(f"The spell streaks towards {target}.", "action")
     if wording := _INTENTS.get(event.get("intent", "")):
         text = wording.format(who=who, target=target)

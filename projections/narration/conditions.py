@@ -26,7 +26,9 @@ _WORDINGS = {
         for name in ("stunned", "helpless", "dazed", "staggered", "winded", "floored", "lame")
     },
     **{name: _being(name) for name in ("impaired", "bleeding", "ablaze", "frenzied", "mounted")},
-    "snared": _being("snared"),
+    **{name: _being(name) for name in ("snared", "unsettled")},
+    "deterred": _Wording("shrinks from the attack", "", ""),
+    "operated_on": _Wording("has a better chance of staying whole", "", ""),
     **dict.fromkeys(("running", "aiming", "delaying", "casting", "channelling"), _QUIET),
     **dict.fromkeys(("unguarded", "guarded"), _QUIET),
     **dict.fromkeys(("defensive_stance", "parrying_stance"), _QUIET),
@@ -59,6 +61,9 @@ _UNTIL = {
     "next_action": "for the next action",
     "round_end": "until the round ends",
     "treated": "until treated",
+    "casters_turn": "until the caster's next turn",
+    "retained": "and then for as long as it is retained",
+    "cured": "until cured",
 }
 
 
@@ -98,6 +103,8 @@ def _test_name(name: str) -> str:
 
 @narrates("condition_ticked")
 def _ticked(event: Shown, scene: Scene) -> Sentence:
+    if "rounds" not in event["condition"]:
+        return Sentence("", "condition")
     phrase, left = _phrase(event, "lasts"), counted(event["condition"]["rounds"], "round")
     return Sentence(phrase and f"{scene.name(event['who'])} {phrase}: {left} left.", "condition")
 
@@ -112,3 +119,13 @@ def _ended(event: Shown, scene: Scene) -> Sentence:
 def _fear_faced(event: Shown, scene: Scene) -> Sentence:
     foes = listed(map(scene.name, event["causes"])) or "the fear"
     return Sentence(f"{scene.name(event['who'])} stands firm against {foes}.", "success")
+
+
+@narrates("unaffected")
+def _unaffected(event: Shown, scene: Scene) -> Sentence:
+    return Sentence(f"{scene.name(event['who'])} is unaffected.", "info", event.get("because", ""))
+
+
+@narrates("defined")
+def _defined(event: Shown, scene: Scene) -> Sentence:
+    return Sentence("")

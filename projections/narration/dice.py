@@ -1,5 +1,6 @@
 """Dice and tests, with the sum behind each target number."""
 
+from affray.events.content.records import title_of
 from affray.projections.lines import Shown
 from affray.projections.narration.scene import Scene, Sentence, narrates
 from affray.projections.narration.words import counted, spaced, terms, varied
@@ -15,6 +16,7 @@ _ROLL_NAMES = {
     "fury": "for Ulric's Fury",
     "fall": "for the fall",
     "fire": "for the flames",
+    "amount": "for the amount",
     "critical": "for the critical hit",
     "bleeding": "for blood loss",
     "agility": "for Agility",
@@ -100,6 +102,16 @@ def _fortune_spent(event: Shown, scene: Scene) -> Sentence:
     }[event["on"]]
     text = f"{scene.name(event['who'])} spends a Fortune point {bought}."
     return Sentence(text, "action", _left(event, "Fortune point"))
+
+
+@narrates("second_chance")
+def _second_chance(event: Shown, scene: Scene) -> Sentence:
+    facts = [title_of(event["cause"])] if "cause" in event else []
+    if "reversed" in event:
+        facts.append(f"the roll counts as {event['reversed']}, and passes")
+    return Sentence(
+        f"Luck gives {scene.name(event['who'])} a second chance.", "roll", ": ".join(facts)
+    )
 
 
 @narrates("fate_spent")

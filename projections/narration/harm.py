@@ -104,5 +104,7 @@ def _armour_dented(event: Shown, scene: Scene) -> Sentence:
 
 @narrates("insanity_gained")
 def _insanity_gained(event: Shown, scene: Scene) -> Sentence:
-    text = f"{scene.name(event['who'])} gains an Insanity Point."
+    change = event.get("change", 1)
+    points = "an Insanity Point" if abs(change) == 1 else counted(abs(change), "Insanity Point")
+    text = f"{scene.name(event['who'])} {'gains' if change > 0 else 'is rid of'} {points}."
     return Sentence(text, "condition", f"{event['points']} in all")

@@ -47,7 +47,7 @@ EVENTS: dict[type[e.Event], Allowed] = {
     e.Fell: _allow("who", "yards"),
     e.Attacked: _allow("who target", "weapon ranged free intent automatic"),
     e.Defended: _allow("who", "defence stopped"),
-    e.Damaged: _allow("who", "location cause by fury", "total soak wounds_lost wounds"),
+    e.Damaged: _allow("who", "location cause by fury fiery", "total soak wounds_lost wounds"),
     e.CriticalHit: _allow("who", "location by", "value effect rule"),
     e.Died: _allow("who", "cause by"),
     e.WoundsSet: _allow("who", "cause revived", "wounds change"),
@@ -58,8 +58,10 @@ EVENTS: dict[type[e.Event], Allowed] = {
     e.WeaponChanged: _allow("who", "weapon cause", "slot place shots progress jammed becomes"),
     e.FortuneSpent: _allow("who", "on", "left halves"),
     e.FateSpent: _allow("who", own="left"),
-    e.FearFaced: _allow("who", "causes"),
-    e.InsanityGained: _allow("who", own="points", only_own=True),
+    e.FearFaced: _allow("who", "causes unsettling"),
+    e.InsanityGained: _allow("who", own="points change", only_own=True),
+    e.Unaffected: _allow("who", "cause", "because"),
+    e.SecondChance: _allow("who", own="cause reversed"),
     e.SpellCast: _allow("who", "spell worked curse", "casting_number total dice modifiers"),
     # The reason is free text, which may give away any secret.
     e.Ruled: _allow("who", "ruling waived", "modifiers"),
@@ -69,6 +71,9 @@ EVENTS: dict[type[e.Event], Allowed] = {
     e.HabitsSet: _allow("who", own="defence rolls fortune", only_own=True),
     e.Rewound: _allow(public="to cancels restores"),
 }
+
+NEVER = (e.Defined,)
+"""No player gets these, or can tell that they were there. A definition would betray a talent."""
 
 ROLLED_BY_THE_ATTACKER = ("total", "dice", "bonuses")
 """The part of `damaged` that is shown to those who know the attacker's numbers."""
@@ -80,11 +85,10 @@ QUESTION = _allow("who", "purpose die", "key target choices targets")
 
 # A condition's source is a row of the critical tables, which with the die gives the Wounds lost.
 CONDITION = _allow(
-    public="name part rounds until other", own="source fresh modifier applies_to value detail"
+    public="name part rounds until other",
+    own="source fresh modifier applies_to value detail "
+    "by effects tags uses within stowed unnoticed",
 )
-
-UNNOTICED_CONDITIONS = ("sudden_death", "at_risk")
-"""Nobody can tell these by looking at an enemy."""
 
 COMBATANT = _allow(
     public="name side player alive health at engaged altitude grapple partner conditions effects",

@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from affray.core.effects.index import status_of
 from affray.core.order import Among
 from affray.core.state import Combatant, State
 from affray.events import outcomes as e
 from affray.events.refusal import Error
+from affray.events.values import Condition
 from affray.projections.lines import CommitView, Shown
 from affray.projections.view import health_of, state_view
 from affray.projections.visibility import allowlist
@@ -100,7 +102,7 @@ class AudienceFilter:
     def combatant(self, who: str, view: Shown) -> Shown:
         known = self.knows(who)
         shown = _cut(view, allowlist.COMBATANT, known)
-        effects = [self._condition(c, known) for c in view["effects"] if _noticed(c["name"], known)]
+        effects = [self._condition(c, known) for c in view["effects"] if known or self._noticed(c)]
         shown["effects"] = effects
         if known:
             shown["sheet"] = _cut(view["sheet"], allowlist.SHEET, known)
@@ -139,7 +141,8 @@ class AudienceFilter:
             case e.Rolled(purpose="fury") if not self.knows(event.by):
                 return None  # It tells that the damage die was a 10, and so the bonus added to it.
             case e.ConditionGained() | e.ConditionTicked() | e.ConditionEnded():
-                return event if _noticed(event.condition.name, self.knows(event.who)) else None
+                noticed = self.knows(event.who) or self._noticed(to_builtins(event.condition))
+                return event if noticed else None
         return event
 
     def _within(self, record: Shown, known: bool) -> Shown:
@@ -175,9 +178,12 @@ class AudienceFilter:
         shown = self._within(_cut(condition, allowlist.CONDITION, known), known)
         return shown | {f: self.veiled(shown[f]) for f in ("name", "detail") if f in shown}
 
-
-def _noticed(condition: str, known: bool) -> bool:
-    return known or condition not in allowlist.UNNOTICED_CONDITIONS
+    def _noticed(self, condition: Shown) -> bool:
+        """Whether it can be told by looking at an enemy."""
+        status = status_of(
+            self.state, Condition(name=condition["name"], source=condition["source"])
+        )
+        return not (condition.get("unnoticed") or (status and status.unnoticed))
 
 
 def _names(combatants: Iterable[Combatant]) -> set[str]:

@@ -6,6 +6,7 @@ from affray.core.evolve import evolve
 from affray.core.state import Combatant, State
 from affray.events import outcomes as e
 from affray.projections.lines import Shown
+from affray.projections.visibility import allowlist
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import AudienceFilter
 from affray.projections.visibility.concealment import shown_early, visible_prompt
@@ -14,6 +15,8 @@ from affray.projections.visibility.concealment import shown_early, visible_promp
 def filter_commit(before: State, events: Sequence[e.Event], audience: Audience) -> list[Shown]:
     """What players are shown of these events, which follow the state `before`."""
     players = _CommitFilter(before, audience)
+    players.learn([event for event in events if isinstance(event, allowlist.NEVER)])
+    events = [event for event in events if not isinstance(event, allowlist.NEVER)]
     for event in _reveals_first(events):
         players.take(event)
     if not isinstance(events[-1], e.Prompted):
@@ -32,6 +35,10 @@ class _CommitFilter:
         self._filter = AudienceFilter(self._state, audience)
         self._early = shown_early(before, audience)
         """The events that players have been shown early."""
+
+    def learn(self, definitions: Sequence[e.Event]) -> None:
+        """They come last in a commit, but say how its other events are to be filtered."""
+        evolve(self._state, *definitions)
 
     def take(self, event: e.Event) -> None:
         sees = self._filter.sees

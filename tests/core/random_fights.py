@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec import inspect
 
+from affray.core.content.library import BUILT_IN
 from affray.core.content.weapons import WEAPONS
 from affray.core.history import is_rewind
-from affray.core.hooks import APPLIED
 from affray.core.legal import legal_actions
 from affray.core.next_commit import next_commit
 from affray.core.state import State
@@ -16,6 +16,7 @@ from affray.events.catalogue import COMMANDS
 from affray.events.commands.actions import Action
 from affray.events.commands.parsing import read_command
 from affray.events.commit import Commit
+from affray.events.content.records import Talent
 from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES, DIE_SIDES
 
@@ -27,6 +28,17 @@ CONDITIONS = (
     *("prone", "stunned", "helpless", "unconscious", "bleeding", "lame", "ablaze", "snared"),
     *("ablaze", "afraid", "terrified", "frenzied", "surprised", "delaying", "flight", "hexed"),
 )
+TALENTS = sorted(id for id, talent in BUILT_IN.all(Talent).items() if talent.effects)
+POISONED = {"do": "harm", "wounds": 1, "tags": ["poison"]}
+EFFECTS = (
+    [],
+    [],
+    [{"do": "reroll"}],
+    [
+        {"do": "trigger", "on": "turn_start", "steps": [POISONED]},
+        {"do": "immune", "to": ["poison"]},
+    ],
+)
 BLIND = {
     tag: inspect.type_info(kind) for tag, kind in COMMANDS.items() if tag not in ("open", "join")
 }
@@ -34,6 +46,7 @@ SELDOM_OFFERED = (
     *("grapple", "maintain_grapple", "grapple_damage", "force_down", "contest_delay"),
     *("mount", "dismount", "extinguish", "escape"),
 )
+SELDOM_ACCEPTED = ("reveal", "spend_fate", "add_condition", "set_grapple", "set_grapple")
 WEIGHTS = {"flee": 0.1, "spend_fortune": 0.3, "standard_attack": 3, "charge": 3}
 WEIGHTS |= dict.fromkeys(SELDOM_OFFERED, 8)
 DECODER = msgspec.json.Decoder(Commit)
@@ -102,7 +115,7 @@ class Chance:
             "mag": pick([0, 0, 3]),
             "fate": pick([0, 0, 2]),
             "skills": self.random.sample(["dodge_blow", "heal", "performer_acrobat"], 2),
-            "talents": self.random.sample(sorted(APPLIED), 5) + ["flier"] * flies,
+            "talents": self.random.sample(TALENTS, 5) + ["flier"] * flies,
             "armour": pick([None, "heavy", ["leather_jack", "mail_coif"], {"body": 1}]),
             "weapons": self.random.sample(sorted(WEAPONS), between(0, 3)),
         }
@@ -117,10 +130,12 @@ class Chance:
             "fortune": pick(["keep", "ask"]),
             "player": self.maybe(0.5),
             "hidden": self.maybe(0.2),
-            "carried": {"conditions": [{"name": pick(CONDITIONS), "source": "ruling", "rounds": 3}]}
-            if self.maybe(0.4)
-            else None,
+            "carried": {"conditions": [self.condition()]} if self.maybe(0.4) else None,
         }
+
+    def condition(self):
+        condition = {"name": self.random.choice(CONDITIONS), "source": "ruling", "rounds": 3}
+        return condition | {"effects": self.random.choice(EFFECTS)}
 
     def point(self):
         return [self.random.randint(0, 8), self.random.randint(0, 4)]
@@ -129,7 +144,7 @@ class Chance:
         if self.maybe(0.02):
             return self.join()
         if self.maybe(0.03):
-            return self.blind(state, self.random.choice(["reveal", "spend_fate", "add_condition"]))
+            return self.blind(state, self.random.choice(SELDOM_ACCEPTED))
         legal = [] if self.maybe(0.1 if state.pending else 0.4) else legal_actions(state)
         if not legal:
             return self.blind(state, "rewind" if state.ended else self.random.choice(sorted(BLIND)))

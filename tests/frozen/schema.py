@@ -14,6 +14,7 @@ from msgspec import inspect
 
 from affray.events.catalogue import ANY_COMMAND
 from affray.events.commit import FORMAT, Commit
+from affray.events.content.effects import Conditional, Effect, Step
 
 FROZEN = Path(__file__).parent
 
@@ -25,6 +26,7 @@ _SEQUENCES = (inspect.VarTupleType, inspect.ListType, inspect.SetType, inspect.F
 def stored_schema():
     """Commands are part of it, because an action that waits decodes its command again."""
     facts = describe(Commit, "commit") | describe(ANY_COMMAND, "command")
+    facts |= describe(Effect | Step, "effect")
     del facts["commit:object.format"]["default"]
     return facts
 
@@ -49,6 +51,8 @@ def _facts(kind, path, enclosing):
         values = kind.values if isinstance(kind, inspect.LiteralType) else kind.cls
         for value in msgspec.to_builtins(list(values)):
             yield f"{path}:{type(value).__name__}={value}", {}
+    elif isinstance(kind, inspect.StructType) and issubclass(kind.cls, Conditional) and enclosing:
+        yield f"{path}:do={kind.tag}", {}  # They nest in so many ways that each is described once.
     elif isinstance(kind, inspect.StructType):
         path += f":{kind.tag_field}={kind.tag}" if kind.tag else ":object"
         yield path, {"array_like": kind.array_like}

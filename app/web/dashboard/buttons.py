@@ -74,7 +74,7 @@ def _button(offer: Offer, action: Action, state: State, audience: Audience) -> B
         group=_group(action),
         common=_is_common(action, actor, offer.allowed),
         command={name: value for name, value in fields.items() if name not in offer.fill_in},
-        lead=(*offer.fill_in, *_lead(action, actor)),
+        lead=(*offer.fill_in, *_lead(state, action, actor)),
         verdict=verdict,
         warning=_warning(action, state, audience) if offer.allowed else "",
     )
@@ -126,8 +126,8 @@ def _main_weapon(actor: Combatant) -> str:
     return actor.held[0].weapon.name if actor.held else "unarmed"
 
 
-def _lead(action: Action, actor: Combatant) -> tuple[str, ...]:
-    flies = flight.ceiling(actor) != "ground"
+def _lead(state: State, action: Action, actor: Combatant) -> tuple[str, ...]:
+    flies = flight.ceiling(state, actor) != "ground"
     if isinstance(action, actions.Travel):
         return ("to", "target", *(("altitude",) if flies else ()))
     if isinstance(action, actions.Charge | actions.ForceDown):

@@ -1,11 +1,12 @@
 import pytest
+from msgspec import to_builtins
 
 from affray.core.content.armour import PIECES, SUITS, Worn
 from affray.core.content.weapons import WEAPONS
-from affray.core.rules.sheets import sheet_of
 from affray.events.profile import Armour, Weapon
 from affray.statblocks import vocabulary
 from tests.app.statblocks.examples import PAIRS, PROFILE, entries, only, refusal, with_lines
+from tests.table import Fight
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,9 @@ def test_armour_has_the_stated_points_and_a_weight_only_if_it_is_named(lines, ar
 def test_scales_count_once_whether_or_not_the_printed_points_include_them(printed, worn):
     entry = with_lines(f"Talents: Scales (2)\nArmour Points: {printed}")
     assert entry.profile.armour.body == printed
-    assert sheet_of(entry.profile).armour.body == worn
+    fight = Fight()
+    fight.send("join", who="beast", side="wild", profile=to_builtins(entry.profile))
+    assert fight["beast"].sheet.armour.body == worn
     assert any("Scales is" in remark for remark in entry.derived)
 
 

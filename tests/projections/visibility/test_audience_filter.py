@@ -19,7 +19,7 @@ def shown(fight, kind, audience=TABLE):
 
 
 def test_every_event_type_has_an_audience_rule():
-    assert set(allowlist.EVENTS) == set(EVENTS.values())
+    assert {*allowlist.EVENTS, *allowlist.NEVER} == set(EVENTS.values())
 
 
 @pytest.mark.parametrize("kind", allowlist.EVENTS, ids=lambda kind: kind.__name__)
@@ -48,7 +48,7 @@ def test_an_unknown_part_of_the_state_is_withheld(monkeypatch):
     state = Fight(sven()).state
     wider = view_for(state, GM) | {"plot": "x"}
     wider["combatants"]["sven"]["plot"] = "x"
-    monkeypatch.setattr(audience_filter, "state_view", lambda state: wider)
+    monkeypatch.setattr(audience_filter, "state_view", lambda *given: wider)
     view = view_for(state, TABLE)
     assert "plot" not in {*view, *view["combatants"]["sven"]}
 

@@ -1,0 +1,164 @@
+"""Reading a GM's content file. It is data alone, and nothing in it is ever executed."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from affray.core.content.checking import Mistake, mistakes_in
+from affray.core.content.library import BUILT_IN, Library
+from affray.events.commands.parsing import keyword
+from affray.events.content.records import KINDS, Content, Definitions, Record
+from affray.events.refusal import Refusal, suggest
+
+MAX_BYTES = 256 * 1024
+MAX_ENTRIES = 500
+MAX_NESTING = 16
+"""Of tables and lists inside one entry."""
+
+_MOST_REPORTED = 20
+_LONGEST_ID = 100
+_PLAIN = {
+    **{"int": "a whole number", "float": "a number", "str": "text", "bool": "true or false"},
+    **{"array": "a list", "object": "a table"},
+}
+
+
+class BadContent(Refusal):
+    """A content file that cannot be used. Nothing of it is added."""
+
+    def __init__(self, file: str, mistakes: Sequence[Mistake]) -> None:
+        self.file, self.mistakes = file, tuple(mistakes[:_MOST_REPORTED])
+        super().__init__("bad_content", "\n".join(each.told(file) for each in self.mistakes))
+
+
+def read_content(text: str, file: str, library: Library = BUILT_IN) -> Content:
+    """The entries in TOML text. They may name each other, and those that `library` has."""
+    definitions: Definitions = {}
+    mistakes: list[Mistake] = []
+    for kind, name, fields in _entries(_tables(text, file), file):
+        id = keyword(name)
+        entry = f"{kind.kind}.{id[:_LONGEST_ID]}"
+        if not re.fullmatch(rf"\w{{1,{_LONGEST_ID}}}", id):
+            mistakes.append(Mistake(entry, "", f"An id is 1 to {_LONGEST_ID} letters and digits."))
+        elif (kind, id) in definitions:
+            mistakes.append(Mistake(entry, "", "It is there twice. Rename or delete one."))
+        elif _depth(fields) > MAX_NESTING:
+            mistakes.append(Mistake(entry, "", f"It nests more than {MAX_NESTING} deep."))
+        else:
+            try:
+                definitions[kind, id] = msgspec.convert(fields, kind)
+            except msgspec.ValidationError as error:
+                mistakes.append(Mistake(entry, *_explained(error, kind, fields)))
+    content = Content.of(definitions)
+    if mistakes := mistakes or list(mistakes_in(content, library.overlaid(content))):
+        raise BadContent(file, mistakes)
+    return content
+
+
+def content_schema() -> dict[str, Any]:
+    """A JSON Schema of a content file."""
+    return msgspec.json.schema(Content)
+
+
+def _refuse(file: str, problem: str) -> BadContent:
+    return BadContent(file, [Mistake("", "", problem)])
+
+
+def _tables(text: str, file: str) -> dict[str, Any]:
+    if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
+        raise _refuse(file, f"It is over the limit of {MAX_BYTES // 1024} KiB. Split it.")
+    # tomllib's time grows with the square of the number of parts in a key.
+    if re.search(r"^\s*\[*(?:[^.=\n#]{1,200}\.){40}", text, re.MULTILINE):
+        raise _refuse(file, f"It nests more than {MAX_NESTING} deep.")
+    try:
+        return tomllib.loads(text.removeprefix("\ufeff"))
+    except RecursionError:
+        raise _refuse(file, f"It nests more than {MAX_NESTING} deep.") from None
+    except ValueError as error:
+        raise _refuse(file, f"This is not valid TOML: {str(error)[:200]}.") from None
+
+
+def _entries(tables: dict[str, Any], file: str) -> Iterator[tuple[type[Record], str, Any]]:
+    for kind, entries in tables.items():
+        if kind not in KINDS:
+            raise _refuse(file, f'There is no kind of entry "{kind[:60]}". {suggest(kind, KINDS)}')
+        if not isinstance(entries, dict) or not all(type(e) is dict for e in entries.values()):
+            raise _refuse(file, f"Each {kind} needs a heading with its id: [{kind}.my_{kind}].")
+    if not 0 < (count := sum(map(len, tables.values()))) <= MAX_ENTRIES:
+        raise _refuse(file, f"It has {count} entries, and a file holds from 1 to {MAX_ENTRIES}.")
+    for kind, entries in tables.items():
+        yield from ((KINDS[kind], name, fields) for name, fields in entries.items())
+
+
+def _depth(value: object) -> int:
+    depth, level = 0, [value]
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        depth += 1
+        level = [part for each in level for part in _inside(each)]
+    return depth
+
+
+def _inside(holder: Any) -> Any:
+    return holder.values() if isinstance(holder, dict) else holder
+
+
+def _explained(error: msgspec.ValidationError, kind: type, fields: Any) -> tuple[str, str]:
+    """The field at fault, and what is wrong with it."""
+    cause, _, path = str(error).partition(" - at `$")
+    field = path.strip("`.")
+    if field.endswith(".do"):
+        types, value = _follow(kind, fields, field.removesuffix(".do"))
+        tags = [str(each.tag) for each in types if isinstance(each, inspect.StructType)]
+        given = str(value["do"])[:60]
+        return field, f'"{given}" cannot be done here. {suggest(given, tags)}'
+    types, value = _follow(kind, fields, field)
+    if found := re.match(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        known = [each.encode_name for struct in _structs(types, value) for each in struct.fields]
+        unknown = found[1][:60]
+        return f"{field}.{unknown}".lstrip(
+            "."
+        ), f"There is no such field. {suggest(unknown, known)}"
+    if found := re.match(r"Object missing required field `(.*)`", cause):
+        return f"{field}.{found[1]}".lstrip("."), "It is missing. Add it."
+    if cause.startswith("Invalid enum value"):
+        words = [str(word) for each in types for word in getattr(each, "values", ())]
+        return field, f'"{str(value)[:60]}" is not known here. {suggest(str(value), words)}'
+    if "matching regex" in cause:
+        return field, f'"{value[:60]}" does not fit. Write it like "{keyword(value[:60])}".'
+    if found := re.search(r"of length (<=|>=) (\d+)", cause):
+        return field, f"Its length must be at {'most' if found[1] == '<=' else 'least'} {found[2]}."
+    if found := re.search(r"(<=|>=|>) (-?[\d.]+)$", cause):
+        limit = {"<=": "at most", ">=": "at least", ">": "more than"}[found[1]]
+        return field, f"It must be {limit} {float(found[2]):g}."
+    wanted = re.findall(r"\w+", cause.partition(", got")[0])
+    plain = " or ".join(_PLAIN[each] for each in wanted if each in _PLAIN)
+    return field, f"It must be {plain}." if plain else f"{cause}."
+
+
+def _follow(kind: type, value: Any, path: str) -> tuple[list[inspect.Type], Any]:
+    """The types that are allowed at the end of a path, and the value that was there."""
+    types = [inspect.type_info(kind)]
+    for name, index in re.findall(r"(\w+)|\[(\d+)\]", path):
+        if name:
+            inner = [f.type for s in _structs(types, value) for f in s.fields if f.name == name]
+        else:
+            inner = [each.item_type for each in types if isinstance(each, inspect.CollectionType)]
+        types = [member for each in inner for member in _members(each)]
+        value = value[name or int(index)]
+    return types, value
+
+
+def _structs(types: list[inspect.Type], value: Any) -> list[inspect.StructType]:
+    structs = [each for each in types if isinstance(each, inspect.StructType)]
+    return [each for each in structs if each.tag in (None, value.get("do"))]
+
+
+def _members(kind: inspect.Type) -> Iterator[inspect.Type]:
+    if isinstance(kind, inspect.UnionType):
+        yield from kind.types
+    else:
+        yield kind

@@ -1,0 +1,51 @@
+"""Whoever is berserk must close with the nearest enemy, and strike him (TAL-1/Frenzy)."""
+
+from affray.core import effects
+from affray.core.actions.candidates import foes
+from affray.core.blow import Blow
+from affray.core.context import Context
+from affray.core.state import Combatant
+from affray.events.commands.actions import Action
+
+RULE = "TAL-1/Frenzy"
+_WAYS_TO_THE_FIGHT = (
+    *("all_out_attack", "charge", "swift_attack", "move", "run", "leap", "jump_down"),
+    *("stand", "ready", "escape", "break_grapple", "release_grapple"),
+)
+
+
+def _to_the_nearest_foe(ctx: Context, who: Combatant) -> float:
+    """Ruling: anyone in reach is as near as can be."""
+    seen = [foe for foe in foes(ctx.state, who) if not foe.hidden]
+    return min((_distance(ctx, who, foe) for foe in seen), default=0)
+
+
+def _distance(ctx: Context, who: Combatant, foe: Combatant) -> float:
+    return 0 if ctx.space.in_reach(who, foe) else ctx.space.distance(who, foe)
+
+
+def _forbid(ctx: Context, who: Combatant) -> None:
+    way_out = "Go for the nearest enemy with a charge, an all-out attack or a swift attack."
+    ctx.forbid(RULE, "frenzied", f"{who.name} is in a frenzy.", way_out)
+
+
+def is_berserk(ctx: Context, who: Combatant) -> bool:
+    return effects.can(ctx.state, who, "berserk")
+
+
+def check_action(ctx: Context, who: Combatant, command: Action) -> None:
+    if command.tag not in _WAYS_TO_THE_FIGHT and is_berserk(ctx, who):
+        _forbid(ctx, who)
+
+
+def check_blow(ctx: Context, blow: Blow) -> None:
+    who, target = blow.attacker, blow.target
+    if is_berserk(ctx, who):
+        further = _distance(ctx, who, target) > _to_the_nearest_foe(ctx, who)
+        if blow.ranged or further or target.side == who.side:
+            _forbid(ctx, who)
+
+
+def check_advances(ctx: Context, who: Combatant, there: Combatant) -> None:
+    if is_berserk(ctx, who) and _to_the_nearest_foe(ctx, there) > _to_the_nearest_foe(ctx, who):
+        _forbid(ctx, who)

@@ -1,0 +1,35 @@
+"""Refusing what an effect forbids."""
+
+from typing import cast
+
+from affray.core import effects
+from affray.core.blow import Blow
+from affray.core.context import Context
+from affray.core.effects.index import Entry
+from affray.core.state import Combatant
+from affray.events.commands.actions import Action, Attack
+from affray.events.content.effects import Forbid
+
+_ANY_LASTING_EFFECT = "MAG-12"
+
+
+def check_action(ctx: Context, actor: Combatant, command: Action) -> None:
+    tag = command.tag
+    names = {"action", tag, *(["attack"] if isinstance(command, Attack) else [])}
+    for entry in effects.in_play(ctx.state, actor, "forbid", (f"action:{tag}",)):
+        effect = cast(Forbid, entry.effect)
+        if not names.isdisjoint(effect.what) and tag not in effect.but:
+            refuse(ctx, actor, entry)
+
+
+def check_blow(ctx: Context, blow: Blow) -> None:
+    for who, what in ((blow.attacker, "strike"), (blow.target, "be_struck")):
+        for entry in effects.barred(ctx.state, who, what, blow):
+            refuse(ctx, who, entry)
+
+
+def refuse(ctx: Context, who: Combatant, entry: Entry, code: str | None = None) -> None:
+    effect, origin = cast(Forbid, entry.effect), entry.origin
+    problem = f"{who.name} {effect.says or f'cannot do that, because of {origin.label}'}."
+    rule, way_out = origin.rule or _ANY_LASTING_EFFECT, effect.way_out or "Do something else."
+    ctx.forbid(rule, code or (origin.id if origin.rule else "prevented"), problem, way_out)

@@ -1,0 +1,1 @@
+"""The shapes of content: talents, qualities, conditions, spells, poisons, weapons and armour."""
