@@ -7,6 +7,8 @@ from typing import Any, Self
 
 import msgspec
 
+from affray.campaign import deleting, listing
+from affray.campaign.labels import label
 from affray.events.commands import Command
 from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
@@ -138,6 +140,23 @@ class Fight:
         assert results[-1].state
         return _report(views[-1].seq, view_for(results[-1].state, GM), lines)
 
+    def set_title(self, title: str) -> None:
+        """Its name and its log stay. An empty title removes it."""
+        label(self._handler.store, self.name, title=title)
+
+    def archive(self, archived: bool = True) -> None:
+        """Mark it as put away, or with False bring it back."""
+        label(self._handler.store, self.name, archived=archived)
+
+    def preview_deletion(self) -> Json:
+        """What would go if it were deleted."""
+        deletion: Json = _plain(deleting.preview(self._handler.store, self.name))
+        return deletion
+
+    def delete(self, *, expect_seq: int | None = None) -> None:
+        """Delete it for good, with its tokens and all that was derived from it."""
+        deleting.delete(self._handler.store, self.name, expect_seq)
+
     def _now(self) -> Aggregate:
         if fight := self._handler.current(self.name):
             return fight
@@ -169,6 +188,21 @@ class Fights:
 
     def names(self) -> list[str]:
         return [fight.encounter for fight in self._store.encounters()]
+
+    def search(
+        self,
+        words: str = "",
+        *,
+        archived: bool | None = None,
+        order: listing.Order = "name",
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> list[Json]:
+        """The fights whose name or title holds these words, as `affray list --json` gives them."""
+        page = listing.list_fights(
+            self._store, search=words, archived=archived, order=order, offset=offset, limit=limit
+        )
+        return [_plain(fight) for fight in page.fights]
 
     def close(self) -> None:
         self._store.close()

@@ -32,14 +32,26 @@ def is_same_commit(stored: Commit, seen: Commit | Checkpoint) -> bool:
     return same_id and (stored.seq, stored.time) == (seen.seq, seen.time)
 
 
+def opening_of(commits: Sequence[Commit]) -> bytes | None:
+    """The command that opened a log. It tells apart two branches that end alike."""
+    return bytes(commits[0].command) if commits else None
+
+
 def read_after(
-    store: Store, encounter: str, last: Commit | Checkpoint | None, until: int | None = None
+    store: Store,
+    encounter: str,
+    last: Commit | Checkpoint | None,
+    until: int | None = None,
+    *,
+    opening: bytes | None = None,
 ) -> list[Commit]:
     """The commits after `last`, which is read again in the same trip. Raises LogReplaced."""
     if last is None:
         return store.read(encounter, until=until)
     commits = store.read(encounter, last.seq - 1, until)
     if not commits or not is_same_commit(commits[0], last):
+        raise LogReplaced(encounter)
+    if opening and opening != opening_of(store.read(encounter, until=1)):
         raise LogReplaced(encounter)
     return commits[1:]
 
@@ -89,10 +101,12 @@ Build = Callable[[Key, list[Commit]], P]
 class Entry(Generic[P]):
     """One cached projection. It may be behind its log until `catch_up` is called."""
 
-    __slots__ = ("_build", "_key", "_store", "lock", "size", "users", "value")
+    __slots__ = ("_build", "_key", "_store", "lock", "opening", "size", "users", "value")
 
     def __init__(self, store: Store, key: Key, build: Build[P]) -> None:
         self.value: P | None = None
+        self.opening: bytes | None = None
+        """Of the log that `value` was made from."""
         self.lock = Lock()
         self.users = self.size = 0
         self._store, self._key, self._build = store, key, build
@@ -102,23 +116,31 @@ class Entry(Generic[P]):
         store, encounter = self._store, self._key.encounter
         with detecting_damage(encounter, lambda: store.read(encounter)):
             try:
-                news = read_after(store, encounter, self.value.last) if self.value else []
+                last = self.value and self.value.last
+                news = read_after(store, encounter, last, opening=self.opening) if last else []
             except LogReplaced:
                 self.value, news = None, []
             if news:
                 self.extend(news)
             if self.value is None and (commits := store.read(encounter)):
-                self.value = self._build(self._key, commits)
+                self.value, self.opening = self._build(self._key, commits), opening_of(commits)
         return self.value
 
     def load(self, until: int) -> P:
         """Build it anew, as it stood at a seq."""
-        self.value = self._build(self._key, self._store.read(self._key.encounter, until=until))
+        commits = self._store.read(self._key.encounter, until=until)
+        self.value, self.opening = self._build(self._key, commits), opening_of(commits)
         return self.value
+
+    def keep(self, value: P | None, commits: Sequence[Commit]) -> None:
+        """Take the projection that follows from these commits, which are now in the log."""
+        self.value = value
+        if commits[0].seq == 1:
+            self.opening = opening_of(commits)
 
     def extend(self, commits: Sequence[Commit]) -> None:
         known, self.value = self.value, None  # One that fails halfway is not kept.
-        self.value = known and known.extended(commits)
+        self.keep(known and known.extended(commits), commits)
 
 
 class Repository(Generic[P]):

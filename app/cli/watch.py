@@ -12,7 +12,7 @@ from affray.events.commit import Commit
 from affray.events.store import Feed, Store, StoreUnreachable
 from affray.fights.reading import read_replay
 from affray.projections.replay import Replay
-from affray.workers.repository import LogReplaced, detecting_damage, read_after
+from affray.workers.repository import LogReplaced, detecting_damage, opening_of, read_after
 
 _PAUSE_SECONDS = 1.0
 
@@ -54,11 +54,11 @@ def _follow(store: Store, feed: Feed, name: str, replay: Replay, json: bool) -> 
 
 def _new_commits(store: Store, feed: Feed, name: str, last: Commit) -> Iterator[Commit]:
     """Every commit after `last`, once, however often the store goes away."""
-    lost = False
+    lost, opening = False, opening_of(store.read(name, until=1))
     while True:
         try:
             changed = lost or name in feed.poll(_PAUSE_SECONDS)
-            commits = read_after(store, name, last) if changed else []
+            commits = read_after(store, name, last, opening=opening) if changed else []
         except StoreUnreachable:
             if not lost:
                 warn(f"{store.address} does not answer. Waiting for it to come back.")

@@ -4,7 +4,7 @@ from litestar import Litestar
 from litestar.datastructures import State
 from litestar.di import Provide
 
-from affray.web.api import commands, events, fights, health, odds, openapi, roster, tokens
+from affray.web.api import commands, events, fights, health, odds, openapi, roster, tidying, tokens
 from affray.web.auth import access
 from affray.web.dashboard import preparation
 from affray.web.dashboard import routes as dashboard
@@ -15,6 +15,7 @@ from affray.web.services import Services
 ROUTES = [
     *commands.ROUTES,
     *fights.ROUTES,
+    *tidying.ROUTES,
     *events.ROUTES,
     *tokens.ROUTES,
     *odds.ROUTES,

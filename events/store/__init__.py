@@ -10,11 +10,12 @@ from affray.events.store.errors import (
     StoreUnreachable,
 )
 from affray.events.store.factory import data_folder, open_private_redis, open_store
-from affray.events.store.protocol import Append, Feed, Listing, Records, Store
+from affray.events.store.protocol import Append, Change, Feed, Listing, Records, Store
 
 __all__ = [
     "Append",
     "BadAddress",
+    "Change",
     "Conflict",
     "DamagedLog",
     "Feed",

@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from affray.events.store.errors import BadAddress, StoreFull, StoreUnreachable
@@ -108,6 +108,9 @@ def _open_redis(url: str, notify: Notify) -> Store:
     store = RedisStore(RedisConnection(address))
     for risk in store.risks():
         notify(f"Warning: {risk}")
+    if address.cluster:
+        with suppress(StoreUnreachable):  # Fights on the nodes that are up can still be played.
+            store.changes.finish()
     return store
 
 

@@ -24,6 +24,25 @@ class Append(NamedTuple):
     encounter: str
     commits: Sequence[Commit]
     after: Commit | None
+    opening: bytes | None = None
+
+
+class Change(Struct, kw_only=True):
+    """Several writes that stand or fall together. A record or a blob of None is removed."""
+
+    deletions: dict[str, int | None] = {}
+    """Fights to delete, each with the seq that it must still be at, if that matters."""
+    appends: list[Append] = []
+    """At most one for each fight. It may begin anew a fight that is among the deletions."""
+    records: dict[tuple[str, str], str | None] = {}
+    """By table and key."""
+    blobs: dict[str, bytes | None] = {}
+
+    @property
+    def adds(self) -> bool:
+        """Whether it needs room."""
+        values = (*self.records.values(), *self.blobs.values())
+        return bool(self.appends) or any(value is not None for value in values)
 
 
 class Feed(Protocol):
@@ -32,6 +51,7 @@ class Feed(Protocol):
     def poll(self, timeout: float) -> dict[str, int]:
         """Wait for fights to grow, and give the seq that each has reached; empty on a timeout.
 
+        A fight that was deleted has the seq 0.
         No growth is missed, even across a StoreError, but a fight may be named needlessly.
         """
 
@@ -60,12 +80,21 @@ class Store(Protocol):
     address: str
     """Fit to show: it holds no password."""
 
-    def append(self, encounter: str, commits: Sequence[Commit], after: Commit | None) -> None:
+    def append(
+        self,
+        encounter: str,
+        commits: Sequence[Commit],
+        after: Commit | None,
+        opening: bytes | None = None,
+    ) -> None:
         """Durably add all of these commits, or none.
 
         `after` is the last commit that the writer saw, or None to create the log. If the log
         ends otherwise, or holds one of the ids, this raises Conflict. A commit that could not be
         read back raises InvalidCommit.
+
+        `opening` is the command of the first commit that the writer saw. A branch that was deleted
+        and made again ends as it did before, and only that tells the two apart.
         """
 
     def append_each(self, appends: Sequence[Append]) -> Sequence[Exception | None]:
@@ -73,6 +102,12 @@ class Store(Protocol):
 
         Each stands or fails alone: the answer has, for each, what `append` would raise, or None.
         Only InvalidCommit is raised, and then none is stored.
+        """
+
+    def apply(self, change: Change) -> None:
+        """Durably make all of a change, or none. One that only removes works in a full Redis.
+
+        If a log is not of the length that the change expects, this raises Conflict.
         """
 
     def read(self, encounter: str, after: int = 0, until: int | None = None) -> list[Commit]:
@@ -91,6 +126,9 @@ class Store(Protocol):
         """Follow the commits made from now on."""
 
     def records(self, table: str) -> Records: ...
+
+    def tables(self) -> list[str]:
+        """Every table of records that holds any, in order."""
 
     def blobs(self) -> Blobs: ...
 

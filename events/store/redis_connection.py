@@ -46,9 +46,9 @@ _SETTINGS: dict[str, Any] = {
 class LuaScript:
     """Lua that Redis runs as one step. It has no rollback, so it checks before it writes."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, when_full: bool = False) -> None:
         # With a shebang, a Redis that is short of memory refuses the whole script at the outset.
-        self.source = f"#!lua\n{source}"
+        self.source = f"#!lua{' flags=allow-oom' * when_full}\n{source}"
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 
@@ -122,6 +122,22 @@ class RedisConnection:
                 outcomes.append(error)
         return outcomes
 
+    def keys_under(self, prefix: str) -> set[str]:
+        """Every key that starts so, on every node. The prefix must hold no wildcard."""
+        found: set[str] = set()
+        try:
+            nodes = self._cluster.get_primaries() if self._cluster else [None]
+            for node in nodes:
+                cursor = None
+                while cursor != b"0":
+                    scan = [("SCAN", cursor or 0, "MATCH", f"{prefix}*", "COUNT", 1000)]
+                    line = self._borrow_from(node) if node else self._borrow(prefix)
+                    [(cursor, keys)] = self._checked(_exchange(*line, scan))
+                    found.update(key.decode(errors="replace") for key in keys)
+        except _FAILURES as error:
+            raise self._explain(error) from None
+        return found
+
     def close(self) -> None:
         if self._cluster:
             self._cluster.close()
@@ -192,6 +208,10 @@ class RedisConnection:
             self._managed_server.wait_until_ready()
             return pool, pool.get_connection()
 
+    def _borrow_from(self, node: Any) -> tuple[Any, Any]:
+        pool = self._cluster.get_redis_connection(node).connection_pool
+        return pool, pool.get_connection()
+
     def _pool_for(self, key: str) -> Any:
         if self._map_is_stale:
             self._map_is_stale = False
@@ -204,7 +224,8 @@ class RedisConnection:
         if isinstance(error, exceptions.OutOfMemoryError) or "No space left" in why:
             return StoreFull(
                 f"Redis at {where} is out of memory or disk space, and nothing was stored "
-                f"({why}). Make room, or raise maxmemory, and try again."
+                f"({why}). Delete a fight that you no longer need (affray delete NAME works "
+                "even now), or raise maxmemory, and try again."
             )
         # A Redis that syncs every write does not report a full disk. It exits.
         hung_up = isinstance(error, exceptions.ConnectionError)

@@ -11,6 +11,7 @@ from affray.events.store.errors import Conflict, StoreError, StoreUnreachable
 from affray.events.store.group_commit import GroupCommit
 from affray.events.store.protocol import (
     Append,
+    Change,
     Feed,
     Listing,
     Records,
@@ -20,6 +21,7 @@ from affray.events.store.protocol import (
 )
 from affray.events.store.redis_address import NO_SENTINEL
 from affray.events.store.redis_blobs import RedisBlobs
+from affray.events.store.redis_changes import RECORDS, RedisChanges
 from affray.events.store.redis_connection import Argument, Call, LuaScript, RedisConnection
 from affray.events.store.redis_feed import FEED_LENGTH, StoreFeed, list_partition
 from affray.events.store.redis_partitions import META, Partitions, key
@@ -32,7 +34,7 @@ _APPENDED = -1
 # length, because a failover may have replaced it.
 _APPEND = LuaScript(f"""
 local log, ids, registry, feed = unpack(KEYS)
-local encounter, seq, last_id, last_time, time = unpack(ARGV, 1, 5)
+local encounter, seq, last_id, last_time, opening, time = unpack(ARGV, 1, 6)
 seq = tonumber(seq)
 
 local length = redis.call('XLEN', log)
@@ -41,7 +43,9 @@ if seq > 0 then
     local entry = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
     local ok, last = pcall(cjson.decode, entry[2][2])
     if not ok or last.id ~= last_id or last.time ~= last_time then return length end
-    for i = 6, #ARGV, 2 do
+    local first = redis.call('XRANGE', log, '-', '+', 'COUNT', 1)[1]
+    if not string.find(first[2][2], opening, 1, true) then return length end
+    for i = 7, #ARGV, 2 do
         if redis.call('HEXISTS', ids, ARGV[i]) == 1 then return length end
     end
 end
@@ -49,7 +53,7 @@ redis.call('HLEN', registry) -- These fail now, not half-way, if a key is of the
 redis.call('XLEN', feed)
 
 if seq == 0 then redis.call('DEL', log, ids) end
-for i = 6, #ARGV, 2 do
+for i = 7, #ARGV, 2 do
     seq = seq + 1
     redis.call('XADD', log, seq .. '-0', 'commit', ARGV[i + 1])
     redis.call('HSET', ids, ARGV[i], seq)
@@ -80,13 +84,20 @@ class RedisStore(Store):
         self.address = connection.address.shown
         self.connection = connection
         self.partitions = Partitions(connection)
+        self.changes = RedisChanges(connection, self.partitions)
         self._on_close = on_close
         self._groups: dict[int, GroupCommit[_Prepared]] = {}
         replicas, wait_ms = connection.address.replicas, connection.address.replica_wait_ms
         self._wait = [("WAIT", replicas, wait_ms)] if replicas else []
 
-    def append(self, encounter: str, commits: Sequence[Commit], after: Commit | None) -> None:
-        append = self._prepared(encounter, commits, after)
+    def append(
+        self,
+        encounter: str,
+        commits: Sequence[Commit],
+        after: Commit | None,
+        opening: bytes | None = None,
+    ) -> None:
+        append = self._prepared(encounter, commits, after, opening)
         group = self._groups.get(append.partition)
         group = group or self._groups.setdefault(append.partition, GroupCommit(self._flush))
         group.submit(append)
@@ -96,8 +107,11 @@ class RedisStore(Store):
         by_partition = groupby(prepared, lambda append: append.partition)
         return [failure for _, group in by_partition for failure in self._flush(list(group))]
 
+    def apply(self, change: Change) -> None:
+        self.changes.apply(change)
+
     def _prepared(
-        self, encounter: str, commits: Sequence[Commit], after: Commit | None
+        self, encounter: str, commits: Sequence[Commit], after: Commit | None, opening: bytes | None
     ) -> _Prepared:
         check_follows(encounter, commits, after)
         if after is None:
@@ -110,7 +124,7 @@ class RedisStore(Store):
             key(partition, "feed"),
         ]
         seen = (after.seq, after.id, after.time) if after else (0, "", "")
-        arguments: list[Argument] = [storable(encounter), *seen, commits[-1].time]
+        arguments: list[Argument] = [storable(encounter), *seen, opening or b"", commits[-1].time]
         for commit in commits:
             arguments += (commit.id, encode_commit(commit))
         return _Prepared(encounter, seen[0], partition, (keys, arguments))
@@ -167,7 +181,10 @@ class RedisStore(Store):
         return StoreFeed(self.connection, self.partitions)
 
     def records(self, table: str) -> Records:
-        return _Records(self.connection, f"affray:records:{table}")
+        return _Records(self.connection, RECORDS + table)
+
+    def tables(self) -> list[str]:
+        return sorted(each.removeprefix(RECORDS) for each in self.connection.keys_under(RECORDS))
 
     def blobs(self) -> Blobs:
         return RedisBlobs(self.connection)

@@ -1,11 +1,20 @@
 """Blobs in the embedded store."""
 
+import sqlite3
 from typing import Any
 
 from affray.events.store.blobs import Blobs
 from affray.events.store.sqlite_file import SqliteFile
 
 _TABLE = "CREATE TABLE IF NOT EXISTS blobs (name TEXT PRIMARY KEY, data BLOB NOT NULL)"
+
+
+def write_blob(db: sqlite3.Connection, name: str, data: bytes | None) -> bool:
+    """None removes it. Returns whether a row changed."""
+    db.execute(_TABLE)
+    if data is None:
+        return db.execute("DELETE FROM blobs WHERE name = ?", (name,)).rowcount > 0
+    return db.execute("REPLACE INTO blobs VALUES (?, ?)", (name, data)).rowcount > 0
 
 
 class SqliteBlobs(Blobs):
@@ -23,14 +32,13 @@ class SqliteBlobs(Blobs):
 
     def put(self, name: str, data: bytes) -> None:
         with self._file.transaction() as db:
-            db.execute(_TABLE)
-            db.execute("REPLACE INTO blobs VALUES (?, ?)", (name, data))
+            write_blob(db, name, data)
 
     def delete(self, name: str) -> bool:
         if not self.has(name):
             return False
         with self._file.transaction() as db:
-            return db.execute("DELETE FROM blobs WHERE name = ?", (name,)).rowcount > 0
+            return write_blob(db, name, None)
 
     def names(self) -> list[str]:
         return [name for (name,) in self._query("SELECT name FROM blobs ORDER BY name")]

@@ -13,6 +13,7 @@ from affray.events.store.errors import Conflict
 from affray.events.store.group_commit import GroupCommit
 from affray.events.store.protocol import (
     Append,
+    Change,
     Feed,
     Listing,
     Records,
@@ -20,17 +21,24 @@ from affray.events.store.protocol import (
     check_follows,
     storable,
 )
-from affray.events.store.sqlite_blobs import SqliteBlobs
+from affray.events.store.sqlite_blobs import SqliteBlobs, write_blob
 from affray.events.store.sqlite_file import SqliteFile
 
 _LARGEST = 2**63 - 1
 _POLL_SECONDS = 0.05
+_OWN_TABLE = "store"
+_DELETIONS = f"SELECT value FROM records WHERE kind = '{_OWN_TABLE}' AND key = 'deletions'"
+_COUNT_DELETION = (
+    f"INSERT INTO records VALUES ('{_OWN_TABLE}', 'deletions', 1) "
+    "ON CONFLICT (kind, key) DO UPDATE SET value = value + 1"
+)
 
 
 class _Prepared(NamedTuple):
     encounter: str
     after: Commit | None
     rows: list[tuple[str, int, str, str, bytes]]
+    opening: bytes | None
 
 
 class SqliteStore(Store):
@@ -42,8 +50,14 @@ class SqliteStore(Store):
         self._appends = GroupCommit(self._flush)
         self._grown = Condition()
 
-    def append(self, encounter: str, commits: Sequence[Commit], after: Commit | None) -> None:
-        self._appends.submit(_prepared(encounter, commits, after))
+    def append(
+        self,
+        encounter: str,
+        commits: Sequence[Commit],
+        after: Commit | None,
+        opening: bytes | None = None,
+    ) -> None:
+        self._appends.submit(_prepared(encounter, commits, after, opening))
 
     def append_each(self, appends: Sequence[Append]) -> list[Conflict | None]:
         return self._flush([_prepared(*append) for append in appends])
@@ -54,6 +68,21 @@ class SqliteStore(Store):
         with self._grown:
             self._grown.notify_all()
         return conflicts
+
+    def apply(self, change: Change) -> None:
+        appends = [_prepared(*append) for append in change.appends]
+        with self._file.transaction() as db:
+            for encounter, seq in change.deletions.items():
+                _delete(db, storable(encounter), seq)
+            for append in appends:
+                if conflict := _insert(db, append):
+                    raise conflict
+            for (table, key), value in change.records.items():
+                _write_record(db, table, key, value)
+            for name, data in change.blobs.items():
+                write_blob(db, name, data)
+        with self._grown:
+            self._grown.notify_all()
 
     def read(self, encounter: str, after: int = 0, until: int | None = None) -> list[Commit]:
         after = _within_range(after)
@@ -90,6 +119,10 @@ class SqliteStore(Store):
     def records(self, table: str) -> Records:
         return _Records(self._file, table)
 
+    def tables(self) -> list[str]:
+        sql = "SELECT DISTINCT kind FROM records WHERE kind != ? ORDER BY kind"
+        return [table for (table,) in self._file.query(sql, _OWN_TABLE)]
+
     def blobs(self) -> Blobs:
         return SqliteBlobs(self._file)
 
@@ -107,21 +140,44 @@ def _within_range(seq: int) -> int:
     return max(0, min(seq, _LARGEST))
 
 
-def _prepared(encounter: str, commits: Sequence[Commit], after: Commit | None) -> _Prepared:
+def _prepared(
+    encounter: str, commits: Sequence[Commit], after: Commit | None, opening: bytes | None
+) -> _Prepared:
     check_follows(encounter, commits, after)
     name = storable(encounter)
-    return _Prepared(name, after, [(name, c.seq, c.id, c.time, encode_commit(c)) for c in commits])
+    rows = [(name, c.seq, c.id, c.time, encode_commit(c)) for c in commits]
+    return _Prepared(name, after, rows, opening)
+
+
+def _delete(db: sqlite3.Connection, encounter: str, seq: int | None) -> None:
+    found = db.execute("DELETE FROM commits WHERE encounter = ?", (encounter,)).rowcount
+    if seq is not None and seq != found:
+        raise Conflict(encounter, seq, found)
+    db.execute(_COUNT_DELETION)
+
+
+def _write_record(db: sqlite3.Connection, table: str, key: str, value: str | None) -> bool:
+    """None removes it. Returns whether a row changed."""
+    where = (table, storable(key))
+    if value is None:
+        return db.execute("DELETE FROM records WHERE kind = ? AND key = ?", where).rowcount > 0
+    return db.execute("REPLACE INTO records VALUES (?, ?, ?)", (*where, value)).rowcount > 0
+
+
+def _opens_with(db: sqlite3.Connection, encounter: str, opening: bytes) -> bool:
+    sql = "SELECT CAST(body AS BLOB) FROM commits WHERE encounter = ? AND seq = 1"
+    return any(opening in body for (body,) in db.execute(sql, (encounter,)).fetchall())
 
 
 def _insert(db: sqlite3.Connection, append: _Prepared) -> Conflict | None:
-    encounter, after, rows = append
+    encounter, after, rows, opening = append
     expected = (after.seq, after.id, after.time) if after else None
     found = db.execute(
         "SELECT seq, id, time FROM commits WHERE encounter = ? ORDER BY seq DESC LIMIT 1",
         (encounter,),
     ).fetchone()
     seq = found[0] if found else 0
-    if found == expected:
+    if found == expected and (not (after and opening) or _opens_with(db, encounter, opening)):
         try:
             db.executemany("INSERT INTO commits VALUES (NULL, ?, ?, ?, ?, ?)", rows)
             return None
@@ -137,19 +193,37 @@ class _Feed(Feed):
     def __init__(self, file: SqliteFile, grown: Condition) -> None:
         self._file = file
         self._grown = grown
-        self._position = file.query("SELECT max(position) FROM commits")[0][0] or 0
+        self._fights: set[str] = set()
+        self._position = 0
+        self._deletions: object = None
+        self._start_over(file.query(_DELETIONS))
 
     def poll(self, timeout: float) -> dict[str, int]:
         deadline = time.monotonic() + timeout
-        sql = "SELECT position, encounter, seq FROM commits WHERE position > ? ORDER BY position"
         with self._grown:
-            while not (rows := self._file.query(sql, self._position)):
+            while not (news := self._news()):
                 left = deadline - time.monotonic()
                 if left <= 0:
                     return {}
                 self._grown.wait(min(left, _POLL_SECONDS))
-        self._position = rows[-1][0]
+        return news
+
+    def _news(self) -> dict[str, int]:
+        if (deletions := self._file.query(_DELETIONS)) != self._deletions:
+            return self._start_over(deletions)
+        sql = "SELECT position, encounter, seq FROM commits WHERE position > ? ORDER BY position"
+        if rows := self._file.query(sql, self._position):
+            self._position = rows[-1][0]
+            self._fights.update(encounter for _, encounter, _ in rows)
         return {encounter: seq for _, encounter, seq in rows}
+
+    def _start_over(self, deletions: object) -> dict[str, int]:
+        """Tell of every fight, since SQLite gives the positions of deleted rows to new ones."""
+        position = self._file.query("SELECT max(position) FROM commits")[0][0] or 0
+        fights = dict(self._file.query("SELECT encounter, max(seq) FROM commits GROUP BY 1"))
+        news = dict.fromkeys(self._fights, 0) | fights
+        self._deletions, self._position, self._fights = deletions, position, set(fights)
+        return news
 
     def close(self) -> None:
         """It holds nothing of its own."""
@@ -167,7 +241,7 @@ class _Records(Records):
 
     def put(self, key: str, value: str) -> None:
         with self._file.transaction() as db:
-            db.execute("REPLACE INTO records VALUES (?, ?, ?)", (self._table, storable(key), value))
+            _write_record(db, self._table, key, value)
 
     def setdefault(self, key: str, value: str) -> str:
         where = (self._table, storable(key))
@@ -178,8 +252,7 @@ class _Records(Records):
 
     def delete(self, key: str) -> bool:
         with self._file.transaction() as db:
-            sql = "DELETE FROM records WHERE kind = ? AND key = ?"
-            return db.execute(sql, (self._table, storable(key))).rowcount > 0
+            return _write_record(db, self._table, key, None)
 
     def all(self) -> dict[str, str]:
         return dict(self._file.query("SELECT key, value FROM records WHERE kind = ?", self._table))

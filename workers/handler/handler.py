@@ -134,7 +134,7 @@ class Handler:
                 time.sleep(random.uniform(0, pause))
                 pause = min(2 * pause + 0.001, _LONGEST_PAUSE)
             else:
-                entry.value = pending.latest
+                entry.keep(pending.latest, pending.commits)
                 return result
 
             seen = entry.value
@@ -163,11 +163,12 @@ class Handler:
         failures = self.store.append_each([pending.append for pending in appends.values()])
         stored = {name for name, failure in zip(appends, failures, strict=True) if not failure}
         for name in stored:
-            entries[name].value = appends[name].latest
+            entries[name].keep(appends[name].latest, appends[name].commits)
         return list(takewhile(lambda result: result.encounter in stored, decided))
 
     def _pending_append(self, encounter: str, entry: Entry[Aggregate]) -> PendingAppend:
-        return PendingAppend(self.store, encounter, entry.value or entry.catch_up())
+        seen = entry.value or entry.catch_up()
+        return PendingAppend(self.store, encounter, seen, entry.opening)
 
     def _repeat(self, request: Request, first: Commit, now: Aggregate | None) -> CommandResult:
         encounter, command, command_id, authorize = request

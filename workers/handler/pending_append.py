@@ -11,10 +11,12 @@ from affray.workers.repository import is_same_commit
 class PendingAppend:
     """It builds on `seen`, which may be out of date. The append finds that out."""
 
-    def __init__(self, store: Store, encounter: str, seen: Aggregate | None) -> None:
+    def __init__(
+        self, store: Store, encounter: str, seen: Aggregate | None, opening: bytes | None = None
+    ) -> None:
         self.commits: list[Commit] = []
         self.latest = seen
-        self.append = Append(encounter, self.commits, seen.last if seen else None)
+        self.append = Append(encounter, self.commits, seen.last if seen else None, opening)
         self._store = store
 
     def add(self, request: Request) -> CommandResult:
@@ -29,7 +31,7 @@ class PendingAppend:
         )
 
     def _history(self) -> list[Commit]:
-        encounter, _, after = self.append
+        encounter, after = self.append.encounter, self.append.after
         stored = self._store.read(encounter) if after else []
         if after and not (stored and is_same_commit(stored[-1], after)):
             raise Conflict(encounter, after.seq, len(stored))

@@ -12,6 +12,7 @@ from affray.events.store import DamagedLog, NewerFormat, StoreError
 from affray.events.store.redis_connection import Argument, Call, LuaScript
 from affray.events.store.redis_feed import PartitionFeed, list_partition
 from affray.events.store.redis_partitions import key
+from affray.events.store.redis_published import AUDIENCES, FIELDS, purge_deleted
 from affray.events.store.redis_store import RedisStore
 from affray.workers.repository import (
     Checkpoint,
@@ -22,7 +23,7 @@ from affray.workers.repository import (
     detecting_damage,
     read_after,
 )
-from affray.workers.streams.publication import AUDIENCES, FIELDS, Publication
+from affray.workers.streams.publication import Publication
 
 EVENTS_LENGTH = 100_000
 _FIGHTS_AT_ONCE = 50
@@ -32,28 +33,34 @@ _CACHE_SIZE = 10_000
 _log = logging.getLogger(__name__)
 
 # The checkpoint moves with the output, and only from where the projector found it. So two
-# projectors, or a projector and a rebuild, cannot both publish a commit.
+# projectors, or a projector and a rebuild, cannot both publish a commit. Nor is anything
+# published of a log that was deleted after it was read.
 _PUBLISH = LuaScript(f"""
 local checkpoints, streams, states = KEYS[1], {{KEYS[2], KEYS[3]}}, {{KEYS[4], KEYS[5]}}
-local lists = {{KEYS[6], KEYS[7]}}
-local encounter, found, reached = unpack(ARGV, 1, 3)
+local lists, log = {{KEYS[6], KEYS[7]}}, KEYS[8]
+local encounter, found, reached, opening = unpack(ARGV, 1, 4)
 if (redis.call('HGET', checkpoints, encounter) or '') ~= found then return 0 end
+local seq, time = string.match(reached, '(%d+) (.*)')
+local first, last = redis.call('XRANGE', log, 1, 1)[1], redis.call('XRANGE', log, seq, seq)[1]
+if not (first and last and string.find(first[2][2], opening, 1, true)) then return 0 end
+local decoded, commit = pcall(cjson.decode, last[2][2])
+if decoded and commit.time ~= time then return 0 end
 for audience = 1, 2 do -- These fail now, not half-way, if a key is of the wrong type.
     redis.call('XLEN', streams[audience])
     redis.call('SCARD', lists[audience])
 end
 
 local width = {2 * len(FIELDS)}
-for i = 6, #ARGV, width + 1 do
+for i = 7, #ARGV, width + 1 do
     local stream = streams[tonumber(ARGV[i])]
     redis.call('XADD', stream, 'MAXLEN', '~', {EVENTS_LENGTH}, '*', unpack(ARGV, i + 1, i + width))
 end
 for audience = 1, 2 do
-    if ARGV[3 + audience] == '' then
+    if ARGV[4 + audience] == '' then
         redis.call('DEL', states[audience])
         redis.call('SREM', lists[audience], encounter)
     else
-        redis.call('SET', states[audience], ARGV[3 + audience])
+        redis.call('SET', states[audience], ARGV[4 + audience])
         redis.call('SADD', lists[audience], encounter)
     end
 end
@@ -84,7 +91,10 @@ class Projector:
     def step(self, wait: float) -> None:
         """Publish one batch, waiting up to `wait` seconds for it."""
         self._sweep_if_rebuilt()
-        self._due = self._due or self._feed.poll(wait)
+        if not self._due:
+            self._due = self._feed.poll(wait)
+            if 0 in self._due.values():
+                purge_deleted(self._connection, self._partition)
         if self._due:
             self._publish_some()
         else:
@@ -99,6 +109,7 @@ class Projector:
     def _sweep_if_rebuilt(self) -> None:
         rebuilds = self._connection.call("GET", key(self._partition, "rebuilds"))
         if rebuilds != self._rebuilds:
+            purge_deleted(self._connection, self._partition)  # If a deletion was cut short.
             self._rebuilds = rebuilds
             fights = sorted(list_partition(self._connection, self._partition), key=lambda f: f.time)
             self._due = {fight.encounter: fight.seq for fight in fights}
@@ -153,7 +164,8 @@ class Projector:
         last = cached.value.last if cached.value else _read_checkpoint(checkpoint)
         try:
             until = (last.seq if last else 0) + _COMMITS_AT_ONCE
-            commits = read_after(self._store, name, last, until)
+            opening = cached.opening if cached.value else None
+            commits = read_after(self._store, name, last, until, opening=opening)
         except LogReplaced:  # What is there now is published from its start.
             cached.value, commits = None, self._store.read(name, until=_COMMITS_AT_ONCE)
         if commits:
@@ -164,10 +176,10 @@ class Projector:
             publication = cached.load(until=last.seq)
         else:
             return None
-        return self._call(name, checkpoint, publication)
+        return self._call(name, checkpoint, publication, cached.opening or b"")
 
     def _call(
-        self, name: str, checkpoint: str, publication: Publication
+        self, name: str, checkpoint: str, publication: Publication, opening: bytes
     ) -> tuple[int, Call] | None:
         if not (reached := publication.last):
             return None
@@ -180,8 +192,9 @@ class Projector:
             *(key(self._partition, "events", audience) for audience in AUDIENCES),
             *(key(self._partition, "state", audience, name) for audience in AUDIENCES),
             *self._lists,
+            key(self._partition, "log", name),
         ]
-        arguments = [name, checkpoint, _checkpoint(reached), *states, *entries]
+        arguments = [name, checkpoint, _checkpoint(reached), opening, *states, *entries]
         return reached.seq, (keys, arguments)
 
     def _note_lag(self, commit: Commit) -> None:

@@ -9,18 +9,10 @@ from msgspec.json import encode
 from affray.events.commit import Commit
 from affray.events.outcomes import Opened
 from affray.events.store.redis_connection import Argument
+from affray.events.store.redis_published import AUDIENCES, STREAM_FORMAT, entry
 from affray.projections.offers import legal_for_each
 from affray.projections.projection import Projection
 from affray.projections.visibility.audience import GM, TABLE
-from affray.workers.clock import timestamp
-
-STREAM_FORMAT = 1
-"""Of the published entries, not of the log. It stays while changes only add."""
-AUDIENCES = ("gm", "table")
-FIELDS = (
-    *("encounter", "seq", "index", "action", "last"),
-    *("id", "time", "format", "type", "text", "data"),
-)
 
 
 class Publication:
@@ -50,7 +42,7 @@ class Publication:
 
     def extended(self, commits: Sequence[Commit]) -> Self:
         self._hide_if_what_if(commits)
-        self._unsent = [entry for commit in commits for entry in self._entries(commit)]
+        self._unsent = [each for commit in commits for each in self._entries(commit)]
         self.last = commits[-1]
         self._read.cache_clear()  # All their undos shared one reading of the log.
         return self
@@ -72,7 +64,7 @@ class Publication:
                 last = int(line is seen.lines[-1] and not seen.waits)
                 place = (self._encounter, line.seq, line.index, line.action, last)
                 event = (line.type, line.text, encode(line.event))
-                yield audience, _entry(*place, seen.id, seen.time, STREAM_FORMAT, *event)
+                yield audience, entry(*place, seen.id, seen.time, STREAM_FORMAT, *event)
 
     def states(self) -> list[bytes]:
         """The state key of each audience, which is empty if the fight is kept from it."""
@@ -83,16 +75,3 @@ class Publication:
             for (name, projection), offers in zip(self._projections.items(), legal, strict=True)
         }
         return [states.get(audience, b"") for audience in AUDIENCES]
-
-
-def rebuild_notice() -> list[Argument]:
-    """It has every field of an event, so that a reader who does not know it can pass it by."""
-    now = timestamp()
-    text = "This stream is being rebuilt: every event follows again."
-    return _entry(
-        "", 0, 0, 0, 1, "", now, STREAM_FORMAT, "rebuilt", text, encode({"type": "rebuilt"})
-    )
-
-
-def _entry(*values: Argument) -> list[Argument]:
-    return [part for pair in zip(FIELDS, values, strict=True) for part in pair]

@@ -7,9 +7,11 @@ from affray.events.store import DamagedLog, NewerFormat
 from affray.events.store.redis_connection import LuaScript
 from affray.events.store.redis_feed import list_partition
 from affray.events.store.redis_partitions import key
+from affray.events.store.redis_published import AUDIENCES, notice
 from affray.events.store.redis_store import RedisStore
 from affray.workers.streams.projector import Projector
-from affray.workers.streams.publication import AUDIENCES, rebuild_notice
+
+_EXPLANATION = "This stream is being rebuilt: every event follows again."
 
 # Trimming empties a stream and keeps its consumer groups, which deleting it would not.
 _RESET = LuaScript("""
@@ -42,7 +44,7 @@ def rebuild(store: RedisStore) -> Rebuilt:
         _unpublish_deleted_fights(store, partition)
         streams = [key(partition, "events", audience) for audience in AUDIENCES]
         keys = [key(partition, "rebuilds"), key(partition, "published"), *streams]
-        store.connection.run(_RESET, keys, rebuild_notice())
+        store.connection.run(_RESET, keys, notice("rebuilt", "", _EXPLANATION))
         projector = Projector(store, partition)
         projector.catch_up()
         fights += store.connection.call("HLEN", key(partition, "published"))

@@ -5,13 +5,12 @@ from litestar.params import FromQuery
 from msgspec import Struct
 
 from affray.core.legal import Offer
-from affray.events.store import Listing
 from affray.projections.lines import Line, Shown
 from affray.projections.offers import legal_for, offers_for
 from affray.projections.rounds import Round
 from affray.projections.totals import Totals
 from affray.projections.visibility.audience_filter import view_for
-from affray.web.auth.access import FIGHT, Caller, Injected, RequestedFight, gm_only
+from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
 from affray.web.services import Services
 
 
@@ -61,17 +60,6 @@ class UndoPreview(Struct):
     to: int
     text: str
     lines: list[Line]
-
-
-@get("/api/encounters", sync_to_thread=True)
-def list_fights(services: Injected[Services], caller: Injected[Caller]) -> list[Listing]:
-    """The fights that this token opens, by name."""
-    if caller.grant is None:
-        return services.store.encounters()
-    name = caller.grant.encounter
-    with services.replay(name, caller.audience) as replay:
-        last = next(seen for seen in reversed(replay.seen) if seen.lines)
-        return [Listing(name, replay.seq, last.time)]
 
 
 @get(f"{FIGHT}/state", sync_to_thread=True)
@@ -125,6 +113,6 @@ def preview_undo(
 
 
 ROUTES = (
-    *(list_fights, read_state, read_legal, read_offers),
+    *(read_state, read_legal, read_offers),
     *(read_rounds, read_statistics, preview_undo),
 )

@@ -19,10 +19,11 @@ from affray.events.commands.validation_errors import shown
 from affray.events.refusal import Refusal, suggest
 from affray.events.store import Store, data_folder
 from affray.events.values import MAX_COMBATANTS, MAX_NAME, Name, Value
-from affray.fights.reading import read_state
+from affray.fights.reading import no_such_fight, read_state
 from affray.projections.visibility.audience import TABLE, Audience
 from affray.workers.clock import timestamp
 
+TABLE_NAME = "tokens"
 _ID_LENGTH = 12
 _RANDOM_BYTES = 24
 
@@ -64,10 +65,11 @@ class Tokens:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._records = store.records("tokens")
+        self._records = store.records(TABLE_NAME)
         self._identities_when_granted = lru_cache(maxsize=1024)(self._read_identities)
 
     def issue(self, invitation: Invitation) -> Issued:
+        opened = self._store.read(invitation.encounter, until=1)
         seats = self._seats(invitation)
         token = _new_token()
         digest = _digest(token.encode())
@@ -80,6 +82,9 @@ class Tokens:
             identities=tuple(seats.values()),
         )
         self._records.put(digest, msgspec.json.encode(grant).decode())
+        if self._store.read(invitation.encounter, until=1) != opened:  # It was deleted meanwhile.
+            self._records.delete(digest)
+            raise no_such_fight(self._store, invitation.encounter)
         return Issued(**asdict(grant), token=token)
 
     def find(self, token: bytes) -> Grant | None:
@@ -108,7 +113,7 @@ class Tokens:
 
     def copy_to(self, target: Store, encounters: Collection[str]) -> None:
         for digest, text in self._records.all().items():
-            if msgspec.json.decode(text, type=Grant).encounter in encounters:
+            if fight_of(text) in encounters:
                 Tokens(target)._records.put(digest, text)
 
     def _seats(self, invitation: Invitation) -> dict[str, str]:
@@ -125,6 +130,11 @@ class Tokens:
         commits = self._store.read(grant.encounter)
         then = state_at(commits, sum(commit.time <= grant.time for commit in commits))
         return tuple(one.identity for who in grant.seats if (one := then.find(who)))
+
+
+def fight_of(record: str) -> str:
+    """The fight that a stored token opens."""
+    return msgspec.json.decode(record, type=Grant).encounter
 
 
 def is_same_token(given: bytes, known: str) -> bool:
