@@ -38,6 +38,7 @@ SUBCOMMANDS = {
     "profile": "profile:profile",
     "roster": "roster:roster",
     "party": "party:party",
+    "schema": "schema:schema",
 }
 
 

@@ -31,6 +31,14 @@ AllowHost = Annotated[
         help="A public name that this server goes by, as behind a proxy. May be repeated.",
     ),
 ]
+AllowOrigin = Annotated[
+    list[str] | None,
+    typer.Option(
+        envvar="AFFRAY_ALLOW_ORIGIN",
+        metavar="URL",
+        help="Another site whose pages may use the API, such as an overlay's. May be repeated.",
+    ),
+]
 
 
 def serve(
@@ -40,6 +48,7 @@ def serve(
         bool, typer.Option("--redis", help="Move from SQLite to a private Redis, for its streams.")
     ] = False,
     allow_host: AllowHost = None,
+    allow_origin: AllowOrigin = None,
     max_connections: Annotated[
         int, typer.Option(min=8, max=500_000, help="Half of them may be players' event streams.")
     ] = 4000,
@@ -52,6 +61,7 @@ def serve(
     stop = stop_on_signals()
     from affray.web import addresses
 
+    origins = [_origin(given) for given in allow_origin or ()]
     try:
         listener = addresses.listen(host, port)
     except addresses.CannotListen as error:
@@ -67,10 +77,22 @@ def serve(
         token = configured_gm_token() or kept_gm_token()
         shared = partial(addresses.shared_urls, *bound)
         services = Services(opened, token, connections_possible(max_connections), shared)
-        app = Middleware(create_app(services), addresses.OwnNames(allow_host or ()))
+        app = Middleware(create_app(services), addresses.OwnNames(allow_host or ()), origins)
         greeting = _link(addresses.own_url(*bound), token, hide_token) + _others(shared(), opened)
         _start_logging()
         Server(app, services, stop, partial(say, *greeting)).run([listener])
+
+
+def _origin(given: str) -> str:
+    from affray.web.addresses import origin_of
+
+    try:
+        return origin_of(given)
+    except ValueError:
+        raise WrongUsage(
+            f"--allow-origin: {given!r} is not the address of one site. "
+            "Write it like https://overlay.example or http://localhost:5173."
+        ) from None
 
 
 def _start_logging() -> None:

@@ -90,6 +90,17 @@ class OwnNames:
         )
 
 
+def origin_of(address: str) -> str:
+    """A site's address as a browser writes it in `Origin`. Raises ValueError if it is none."""
+    parts = urlsplit(address.strip())
+    usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+    if not usual_port or not parts.hostname or "*" in parts.hostname:
+        raise ValueError(address)
+    name = parts.hostname.encode("idna").decode()
+    site = f"{parts.scheme}://[{name}]" if ":" in name else f"{parts.scheme}://{name}"
+    return site if parts.port in (None, usual_port) else f"{site}:{parts.port}"
+
+
 def _name_in(address: str) -> str:
     address = address.strip()
     try:

@@ -27,7 +27,8 @@ ROUTES = [
 ]
 
 
-def create_app(services: Services) -> Litestar:
+def create_app(services: Services | None) -> Litestar:
+    """With no services it can only describe itself."""
     return Litestar(
         ROUTES,
         state=State({"services": services}),

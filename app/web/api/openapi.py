@@ -1,4 +1,4 @@
-"""The API's description of itself: OpenAPI, and a JSON Schema of every command and event.
+"""The API's description of itself: OpenAPI, AsyncAPI and JSON Schemas.
 
 Litestar's own generator cannot see a body that a route reads by itself, nor a field's docstring.
 A route names those with `body=`, and with `answer=` where its return type does not say enough.
@@ -6,18 +6,25 @@ A route names those with `body=`, and with `answer=` where its return type does 
 
 import inspect
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Any, NamedTuple, get_args
 
 from litestar import Litestar, get
+from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
+from litestar.params import FromPath
 from litestar.routes import HTTPRoute
 
 from affray.web.auth.access import gm_only
 from affray.web.errors import AnyRequest, Failure
-from affray.web.schemas import Schema, command_schema, described, event_schema
+from affray.web.schemas import Schema, command_schema, event_schema
+from affray.web.schemas.asyncapi import asyncapi
+from affray.web.schemas.players import PLAYER, for_players
+from affray.web.schemas.types import type_schemas
+from affray.web.schemas.wire import on_the_wire
 
+_SCHEMAS = "#/components/schemas/"
 _JSON = "application/json"
 _INJECTED = ("request", "services", "caller", "fight")
 _OF_A_FIGHT = (
@@ -41,7 +48,7 @@ def read_command_schema() -> Schema:
 
 @get("/schema/events.json", sync_to_thread=True)
 def read_event_schema() -> Schema:
-    """A JSON Schema of every event. A field that is withheld from players is absent."""
+    """A JSON Schema of every event, as the GM sees it."""
     return event_schema()
 
 
@@ -49,6 +56,31 @@ def read_event_schema() -> Schema:
 def read_openapi(request: AnyRequest) -> Schema:
     """This document."""
     return _openapi(request.app)
+
+
+@get("/schema/asyncapi.json", sync_to_thread=True)
+def read_asyncapi() -> Schema:
+    """An AsyncAPI document of the Redis streams and the server-sent events."""
+    return asyncapi()
+
+
+@get("/schema/types/{file:str}", sync_to_thread=True)
+def read_type_schema(file: FromPath[str]) -> Schema:
+    """A JSON Schema of one thing, such as `player-event.json`, or with `all.json` of them all."""
+    if found := type_schemas().get(file.removesuffix(".json")):
+        return found
+    raise NotFoundException
+
+
+def documents(app: Litestar) -> dict[str, Callable[[], Schema]]:
+    """What makes each document, by its path under /schema/."""
+    return {
+        **{f"types/{name}": schema.copy for name, schema in type_schemas().items()},
+        "openapi": partial(_openapi, app),
+        "asyncapi": asyncapi,
+        "commands": command_schema,
+        "events": event_schema,
+    }
 
 
 @cache
@@ -63,9 +95,13 @@ def _openapi(app: Litestar) -> Schema:
     paths: dict[str, Schema] = {}
     for operation in _operations(app):
         paths.setdefault(operation.path, {})[operation.method] = _describe(operation, schema_of)
-    schemas, definitions = described([kind for kind, _ in wanted], "#/components/schemas/")
+    schemas, definitions, _ = on_the_wire([kind for kind, _ in wanted], _SCHEMAS)
     for (_, blank), schema in zip(wanted, schemas, strict=True):
         blank.update(schema)
+    cut = {name for name in definitions if PLAYER + name in definitions}
+    for operation in _operations(app):
+        if not _is_the_gms(operation.handler):
+            _add_players_answers(paths[operation.path][operation.method], cut)
     bearer = {"token": {"type": "http", "scheme": "bearer"}}
     return {
         "openapi": "3.1.0",
@@ -73,6 +109,15 @@ def _openapi(app: Litestar) -> Schema:
         "paths": paths,
         "components": {"schemas": definitions, "securitySchemes": bearer},
     }
+
+
+def _add_players_answers(operation: Schema, cut: set[str]) -> None:
+    """Which of the two versions comes back depends on the token."""
+    for response in operation["responses"].values():
+        for content in response.get("content", {}).values():
+            gms = content.get("schema")
+            if (players := for_players(gms, cut, _SCHEMAS)) != gms:
+                content["schema"] = {"anyOf": [gms, players]}
 
 
 def _operations(app: Litestar) -> Iterator[_Operation]:
@@ -130,4 +175,4 @@ def _parameters(
             }
 
 
-ROUTES = (read_command_schema, read_event_schema, read_openapi)
+ROUTES = (read_command_schema, read_event_schema, read_openapi, read_asyncapi, read_type_schema)

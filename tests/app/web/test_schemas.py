@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 
 from affray.events.catalogue import COMMANDS, EVENTS
 from tests.serving import route
-from tests.workers.brawl import ATTACK, opening
+from tests.workers.brawl import ATTACK, end_turn, opening
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +66,15 @@ def test_answers_fit_the_openapi_document(web, fight, schemas):
     check("get", "events", web.gm.follow(fight, after=4).next())
     for name in ("state", "legal", "offers", "rounds", "statistics", "undo"):
         check("get", name, web.gm.read(fight, name))
+    seat = web.invite(fight, "gerda")
+    check("post", "commands", seat.play(fight, end_turn("gerda")))
+    check("get", "events", seat.follow(fight, after=2).next())
+    for name in ("state", "legal", "rounds"):
+        check("get", name, seat.read(fight, name))
+
+
+def test_openapi_names_no_default_since_generators_would_require_the_field(schemas):
+    definitions = schemas["openapi"]["components"]["schemas"]
+    assert not any("default" in field for field in definitions["Rewind"]["properties"].values())
+    assert 'By default "auto".' in definitions["Options"]["properties"]["dice"]["description"]
+    assert definitions["StateAt"]["properties"]["state"]["$ref"].endswith("/StateView")

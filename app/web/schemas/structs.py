@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -20,6 +20,15 @@ _FACE = {"anyOf": [{"type": "integer", "minimum": 0, "maximum": 100}, {"enum": [
 _ONE_DIE_OR_MANY = {"anyOf": [*_FACE["anyOf"], {"type": "array", "items": _FACE}]}
 
 
+class Described(NamedTuple):
+    schemas: list[Schema]
+    """One for each type that was asked for."""
+    definitions: dict[str, Schema]
+    """What they refer to."""
+    names: dict[type[msgspec.Struct], str]
+    """Of each struct's definition."""
+
+
 @cache
 def command_schema() -> Schema:
     return _document("An Affray command", ANY_COMMAND)
@@ -31,12 +40,12 @@ def event_schema() -> Schema:
 
 
 def _document(title: str, kind: Any) -> Schema:
-    (root,), definitions = described([kind], "#/$defs/")
+    (root,), definitions, _ = described([kind], "#/$defs/")
     draft = "https://json-schema.org/draft/2020-12/schema"
     return {"$schema": draft, "title": title, **root, "$defs": definitions}
 
 
-def described(kinds: Sequence[Any], prefix: str) -> tuple[list[Schema], dict[str, Schema]]:
+def described(kinds: Sequence[Any], prefix: str) -> Described:
     """A schema for each type, and the definitions that they refer to under `prefix`."""
     unions = {Command: ANY_COMMAND, Event: ANY_EVENT}
     bases = [base for base in unions if base in _structs_in(kinds)]
@@ -53,7 +62,7 @@ def described(kinds: Sequence[Any], prefix: str) -> tuple[list[Schema], dict[str
         _describe(struct, definitions[name])
     for base, union in zip(bases, schemas[len(kinds) :], strict=False):
         definitions[names[base]] = union  # A field of the base type holds any one of them.
-    return list(schemas[: len(kinds)]), definitions
+    return Described(list(schemas[: len(kinds)]), definitions, names)
 
 
 def _describe(struct: type[msgspec.Struct], definition: Schema) -> None:
