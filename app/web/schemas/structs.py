@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -62,7 +63,30 @@ def described(kinds: Sequence[Any], prefix: str) -> Described:
         _describe(struct, definitions[name])
     for base, union in zip(bases, schemas[len(kinds) :], strict=False):
         definitions[names[base]] = union  # A field of the base type holds any one of them.
-    return Described(list(schemas[: len(kinds)]), definitions, names)
+    return _plainly_named(Described(list(schemas[: len(kinds)]), definitions, names), prefix)
+
+
+def _plainly_named(found: Described, prefix: str) -> Described:
+    """msgspec names namesakes by their whole paths, and these names become other programs' types.
+
+    A command, an event or a route's answer keeps its name. Another gets its module's before it.
+    """
+
+    def precedence(struct: type[msgspec.Struct]) -> tuple[bool, bool, str]:
+        module = struct.__module__
+        return not issubclass(struct, Command | Event), ".web." not in module, module
+
+    names: dict[type[msgspec.Struct], str] = {}
+    for struct in sorted(found.names, key=precedence):
+        module = struct.__module__.rpartition(".")[2].title().replace("_", "")
+        taken = struct.__name__ in names.values()
+        names[struct] = module + struct.__name__ if taken else struct.__name__
+    renamed = {found.names[struct]: name for struct, name in names.items()}
+    text = json.dumps([found.schemas, {renamed.get(n, n): d for n, d in found.definitions.items()}])
+    for old, new in renamed.items():
+        text = text.replace(f'"{prefix}{old}"', f'"{prefix}{new}"') if old != new else text
+    schemas, definitions = json.loads(text)
+    return Described(schemas, definitions, names)
 
 
 def _describe(struct: type[msgspec.Struct], definition: Schema) -> None:

@@ -57,7 +57,7 @@ def _default_in_words(schema: Schema) -> Schema:
     if "default" not in schema:
         return schema
     rest = {keyword: value for keyword, value in schema.items() if keyword != "default"}
-    if schema["default"] in (None, [], (), {}):
+    if schema["default"] in (None, [], {}):
         return rest
     said = f"{schema.get('description', '')} By default {json.dumps(schema['default'])}."
     return rest | {"description": said.strip()}

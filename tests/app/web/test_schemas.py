@@ -54,6 +54,12 @@ def test_every_reference_in_the_openapi_document_leads_somewhere(schemas):
     )
 
 
+def test_namesakes_get_plain_names_and_a_routes_answer_keeps_its_own(schemas):
+    definitions = schemas["openapi"]["components"]["schemas"]
+    assert [name for name in definitions if not name.isalnum()] == []
+    assert "seats" in definitions["Grant"]["properties"]
+
+
 def test_answers_fit_the_openapi_document(web, fight, schemas):
     def check(method, name, instance):
         responses = document["paths"][f"/api/encounters/{{name}}/{name}"][method]["responses"]
