@@ -16,6 +16,7 @@ MEASURES = (
     "ageing",
     "fanout",
     "simulation",
+    "terrain",
     "start",
     "footprint",
     "memory",

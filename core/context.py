@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+from typing import Literal, Unpack
 
 from affray.core import effects, overruling
 from affray.core.content.library import BUILT_IN, Library, R, definition
@@ -20,6 +20,7 @@ from affray.core.d100 import (
 )
 from affray.core.dice import Dice, TypedDiceQueue
 from affray.core.evolve import evolve
+from affray.core.preview import Findings
 from affray.core.space import Space, space_of
 from affray.core.state import Combatant, State
 from affray.events.commands import Command
@@ -47,6 +48,10 @@ class Waiting(Exception):
 
     def __init__(self, prompt: Prompted) -> None:
         self.prompt = prompt
+
+
+class Interrupted(Exception):
+    """The action was paid for, and something has happened in its place."""
 
 
 class Diverged(Exception):
@@ -79,6 +84,8 @@ class Context:
         self.waived: list[str] = []
         self.prepared: list[tuple[Combatant, Condition]] = []
         self.events: list[Event] = []
+        self.findings: Findings | None = None
+        """Set by whoever wants a preview of the action."""
         self._dice = dice
         self._typed = TypedDiceQueue(command.dice if typed is None else typed)
         self._record = record
@@ -94,6 +101,15 @@ class Context:
     @property
     def space(self) -> Space:
         return space_of(self.state)
+
+    @property
+    def previewing(self) -> bool:
+        return self.findings is not None
+
+    def show(self, **found: Unpack[Findings]) -> None:
+        """Note what the action meets on the map, if a preview is wanted."""
+        if self.findings is not None:
+            self.findings.update(found)
 
     def combatant(self, who: str) -> Combatant:
         if found := self.state.combatants.get(who):

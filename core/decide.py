@@ -1,5 +1,6 @@
 """`decide`: a command in, events out, or a refusal."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -7,10 +8,10 @@ import msgspec
 from affray.core.actions.attempt import use_up_preparations
 from affray.core.answers import check_answer, describe
 from affray.core.content.library import BUILT_IN, Library
-from affray.core.context import Context, Diverged, DryRun, Waiting
+from affray.core.context import Context, Diverged, DryRun, Interrupted, Waiting
 from affray.core.dice import Dice
 from affray.core.rulebook import RULES
-from affray.core.rules import fate
+from affray.core.rules import climbing, fate
 from affray.core.state import Pending, State
 from affray.events.catalogue import ANY_COMMAND
 from affray.events.commands import Answer, Command, Join, Open
@@ -53,7 +54,9 @@ def run(ctx: Context) -> None:
     if not isinstance(command, Join):
         _check_rollers(ctx, command)
     try:
-        RULES[type(command)].run(ctx, command)
+        with suppress(Interrupted):
+            RULES[type(command)].run(ctx, command)
+        climbing.drop_the_downed(ctx)
         use_up_preparations(ctx)
         fate.offer_to_the_slain(ctx)
     except Waiting as waiting:

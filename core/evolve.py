@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from affray.core.geometry.terrain import Terrain, TerrainEvent
 from affray.core.state import Combatant, Item, State
 from affray.events import outcomes as e
 from affray.events.values import Condition
@@ -73,6 +74,7 @@ def _joined(state: State, event: e.Joined) -> None:
         rolls=event.rolls,
         fortune=event.fortune,
         at=event.at,
+        elevation=event.elevation,
         altitude=event.altitude,
         wounds=event.wounds,
         fate=sheet.fate,
@@ -155,7 +157,7 @@ def _chose(state: State, event: e.Chose) -> None:
 @_folds(e.Moved)
 def _moved(state: State, event: e.Moved) -> None:
     mover = state.combatants[event.who]
-    mover.at = event.at
+    mover.at, mover.elevation = event.at, event.elevation
     if event.engaged is not None:
         _engage(state, mover, event.engaged)
 
@@ -168,6 +170,24 @@ def _engage(state: State, mover: Combatant, beside: tuple[str, ...]) -> None:
         if who not in mover.engaged:
             state.combatants[who].engaged += (mover.who,)
     mover.engaged = beside
+
+
+@_folds(e.TerrainAdded, e.TerrainChanged, e.TerrainRemoved, e.DoorChanged)
+def _terrain_changed(state: State, event: TerrainEvent) -> None:
+    state.mapped = True
+    state.terrain = (state.terrain or Terrain()).after(event) or None
+    if isinstance(event, e.TerrainAdded):
+        state.features_added += len(event.features)
+
+
+@_folds(e.ElevationChanged)
+def _elevation_changed(state: State, event: e.ElevationChanged) -> None:
+    state.combatants[event.who].elevation = event.elevation
+
+
+@_folds(e.Climbed)
+def _climbed(state: State, event: e.Climbed) -> None:
+    state.combatants[event.who].climb = event
 
 
 @_folds(e.AltitudeChanged)

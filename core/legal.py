@@ -16,6 +16,7 @@ from affray.core.context import DryRun, WouldEmit
 from affray.core.d100 import TargetNumber
 from affray.core.decide import decide, run
 from affray.core.dice import SeededDice
+from affray.core.preview import Preview, preview_of
 from affray.core.rulebook import RULES, Rule
 from affray.core.state import Combatant, Pending, State
 from affray.events.commands import Answer, Command, Start
@@ -51,13 +52,20 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     """The weapon's short and long range."""
     fill_in: tuple[str, ...] = ()
     """Fields that hold only a sample value, for the sender to replace."""
+    preview: Preview | None = None
+    """What it meets on the map. Only `check` gives it."""
 
 
-def check(state: State, command: Command, library: Library = BUILT_IN) -> Offer:
+def check(
+    state: State, command: Command, library: Library = BUILT_IN, *, preview: bool = True
+) -> Offer:
     """Whether any command but `rewind` would be accepted now. No die is used up or shown."""
-    if isinstance(command, Action):
-        return _check(state.copy(), command, library=library)
-    return _play(state, command, library)
+    if not isinstance(command, Action):
+        return _play(state, command, library)
+    ctx = DryRun(state.copy(), command, _NO_DICE, library=library)
+    ctx.findings = {} if preview and state.mapped else None
+    offer = _check(ctx)
+    return replace(offer, preview=preview_of(ctx.findings)) if ctx.findings else offer
 
 
 def _play(state: State, command: Command, library: Library) -> Offer:
@@ -69,11 +77,10 @@ def _play(state: State, command: Command, library: Library) -> Offer:
     return Offer(command, allowed=True)
 
 
-def _check(
-    state: State, command: Action, fill_in: tuple[str, ...] = (), library: Library = BUILT_IN
-) -> Offer:
+def _check(ctx: DryRun, fill_in: tuple[str, ...] = ()) -> Offer:
+    command = ctx.command
     try:
-        run(DryRun(state, command, _NO_DICE, library=library))
+        run(ctx)
     except Refusal as refusal:
         return Offer(command, False, refusal.error, fill_in=fill_in)
     except Allowed as allowed:
@@ -89,7 +96,7 @@ def _check(
         )
     except WouldEmit:
         pass
-    return replace(_play(state, command, library), fill_in=fill_in)
+    return replace(_play(ctx.state, command, ctx.library), fill_in=fill_in)
 
 
 def offers(state: State) -> list[Offer]:
@@ -129,7 +136,7 @@ def _first_allowed(state: State, kind: type[Action], actor: Combatant, ways: lis
     tried = []
     for fields in ways:
         samples = tuple(name for name in _SAMPLED if name in fields)
-        tried.append(_check(state, kind(actor=actor.who, **fields), samples))
+        tried.append(_check(DryRun(state, kind(actor=actor.who, **fields), _NO_DICE), samples))
         if tried[-1].allowed:
             return tried[-1]
     return tried[0]

@@ -6,6 +6,7 @@ from affray.events.commands.parsing import keyword
 from affray.events.refusal import Refusal, suggest
 
 REFUSING_RULES = (
+    *(f"TER-{number}" for number in range(1, 13)),
     *("ACT-2", "ACT-3", "ACT-4", "ACT-5", "ACT-6", "ACT-8", "ACT-9", "ACT-12", "ACT-13", "ACT-14"),
     *("AIR-1", "AIR-2", "ALT-3", "ALT-4", "ATK-1", "CRT-8", "ENG-4", "FAT-1", "FEA-1", "FEA-2"),
     *("FLY-1", "FLY-4", "GRP-5", "GRP-9", "HEA-1", "LEP-1", "LEP-3", "MAG-1", "MOV-3", "MOV-4"),

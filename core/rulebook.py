@@ -7,6 +7,7 @@ from affray.core.actions import (
     aim,
     cast,
     charge,
+    climb,
     delay,
     end_turn,
     escape,
@@ -29,13 +30,15 @@ from affray.core.actions import (
     stand,
     standard_attack,
     swift_attack,
+    use_door,
 )
 from affray.core.actions.candidates import Offers, always, anywhere, each_foe, each_foe_in_melee
 from affray.core.context import Context
 from affray.core.rules import join, lifecycle
-from affray.core.rulings import combatants, grant_flight, health, places, recording
+from affray.core.rulings import combatants, grant_flight, health, places, recording, terrain
 from affray.events import commands
 from affray.events.commands import Command, actions, rulings, tactics
+from affray.events.commands import terrain as battlefield
 
 C = TypeVar("C", bound=Command)
 
@@ -77,6 +80,8 @@ _ACTIONS = (
     Rule(tactics.Flee, leaving_melee.flee, always),
     Rule(actions.Leap, leap.leap, leap.offers),
     Rule(tactics.JumpDown, jump_down.jump_down, jump_down.offers),
+    Rule(battlefield.Climb, climb.climb, climb.offers),
+    Rule(battlefield.UseDoor, use_door.use_door, use_door.offers),
     Rule(actions.Stand, stand.stand, stand.offers),
     Rule(tactics.Mount, mount.mount, mount.mount_offers),
     Rule(tactics.Dismount, mount.dismount, mount.dismount_offers),
@@ -110,6 +115,10 @@ _GM_COMMANDS = (
     Rule(rulings.Engage, places.engage),
     Rule(rulings.SetAltitude, places.set_altitude),
     Rule(rulings.SetGrapple, places.set_grapple),
+    Rule(battlefield.AddTerrain, terrain.add_terrain),
+    Rule(battlefield.ChangeTerrain, terrain.change_terrain),
+    Rule(battlefield.RemoveTerrain, terrain.remove_terrain),
+    Rule(battlefield.SetDoor, terrain.set_door),
     Rule(rulings.Note, recording.note, after_end=True),
 )
 

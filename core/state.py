@@ -11,9 +11,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from affray.core.geometry.terrain import Terrain
 from affray.events.content.records import Definitions
 from affray.events.options import Options
-from affray.events.outcomes import Event, Prompted, RemovalCause
+from affray.events.outcomes import Climbed, Event, Prompted, RemovalCause
 from affray.events.profile import Sheet, Weapon
 from affray.events.values import (
     Altitude,
@@ -59,6 +60,10 @@ class Combatant(Struct, kw_only=True):
     at: Point | None
     engaged: tuple[str, ...] = ()
     """With no map: who is beside him."""
+    elevation: float = 0.0
+    """Of the ground under him."""
+    climb: Climbed | None = None
+    """How far he has got, while he is `climbing`."""
     altitude: Altitude
     grapple: Grapple = "free"
     partner: str | None = None
@@ -141,6 +146,9 @@ class State(Struct, kw_only=True):
     options: Options = Options()
     mapped: bool | None = None
     """Whether the fight has a map; undecided until someone joins."""
+    terrain: Terrain | None = None
+    features_added: int = 0
+    """It numbers the features that are given no id."""
     round: int = 0
     turn: str | None = None
     order: tuple[str, ...] = ()

@@ -19,6 +19,10 @@ class _Feature(Value, frozen=True, kw_only=True, tag_field="kind"):
     id: Name | None = None
     """Left out, it is given one."""
 
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
 
 class Wall(_Feature, frozen=True, kw_only=True, tag="wall"):
     """A line that nobody walks through."""

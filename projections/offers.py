@@ -6,6 +6,7 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from affray.core.legal import Offer, check, legal_actions, offers
+from affray.core.preview import Preview
 from affray.core.state import State
 from affray.events.commands import Answer, Command
 from affray.events.commands.actions import Action
@@ -14,7 +15,8 @@ from affray.events.values import Modifier
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import AudienceFilter
 from affray.projections.visibility.authorization import authorize
-from affray.projections.visibility.concealment import apparent_state
+from affray.projections.visibility.concealment import apparent_state, has_secrets
+from affray.projections.visibility.permissions import first_withheld
 
 
 def offers_for(state: State, audience: Audience) -> list[Offer]:
@@ -36,7 +38,7 @@ def legal_for_each(state: State, audiences: Sequence[Audience]) -> list[list[Off
     return [
         _narrowed(
             legal_actions(apparent_state(state, audience))
-            if audience.unseen(state)
+            if has_secrets(state, audience)
             else in_truth(),
             state,
             audience,
@@ -52,12 +54,20 @@ def check_for(state: State, audience: Audience, command: Command) -> Offer:
     try:
         admitted = authorize(audience, state, command)
     except Refusal as refusal:
-        return Offer(command, False, refusal.error)
+        return Offer(command, False, refusal.error, preview=_preview(state, audience, command))
     if not isinstance(admitted, Action):
         return Offer(command, True)  # To try an answer would play out the rest of the action.
     return _veiled(
         check(apparent_state(state, audience), admitted), AudienceFilter(state, audience)
     )
+
+
+def _preview(state: State, audience: Audience, command: Command) -> Preview | None:
+    """What is in the way of a refused action, if it is this audience's to send."""
+    ours = isinstance(command, Action) and command.actor in audience.seats_in(state)
+    if not ours or first_withheld(command):
+        return None
+    return check(apparent_state(state, audience), command).preview
 
 
 def _narrowed(found: list[Offer], state: State, audience: Audience) -> list[Offer]:

@@ -15,6 +15,7 @@ from affray.projections.narration.undoing import Stretch, described
 from affray.projections.projection import Projection
 from affray.projections.recap import recap
 from affray.projections.snapshots import Snapshots
+from affray.projections.terrain import TerrainView, terrain_for
 from affray.projections.totals import Totals, totals
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import view_for
@@ -68,9 +69,7 @@ class Replay(Projection):
 
     def lines(self, at: int | None = None) -> list[Line]:
         """The lines that stand at a seq, by default the last: no undo, and nothing undone."""
-        if at is not None and not 1 <= at <= self.seq:
-            problem = f"There is no seq {at} in this fight."
-            raise Refusal("no_such_seq", problem, f"Name one from 1 to {self.seq}.")
+        self._check_seq(at)
         stand = standing(self._snapshots.commits, at)
         return [line for commit in stand for line in self.seen[commit.seq - 1].lines]
 
@@ -88,6 +87,12 @@ class Replay(Projection):
         state = _end_of_round(self._snapshots, at or self.seq, round)
         view = view_for(state, self.audience, last_round=round)
         return Excerpt(grouped[round][-1].seq, view, grouped[round])
+
+    def terrain(self, at: int | None = None) -> TerrainView:
+        """The battlefield as it stood at a seq, by default the last."""
+        self._check_seq(at)
+        state = self.state if at is None else self._snapshots.state_at(at)
+        return terrain_for(state, self.audience)
 
     def rounds(self) -> list[rounds.Round]:
         return rounds.rounds(self.lines())
@@ -109,6 +114,11 @@ class Replay(Projection):
         what = described(Stretch(before.name, cancelled), ()) or "nothing"
         lines = [line for seen in cancelled for line in seen.lines]
         return Undo(undo.to, f"Undo will take back {what}.", lines)
+
+    def _check_seq(self, at: int | None) -> None:
+        if at is not None and not 1 <= at <= self.seq:
+            problem = f"There is no seq {at} in this fight."
+            raise Refusal("no_such_seq", problem, f"Name one from 1 to {self.seq}.")
 
 
 def _end_of_round(snapshots: Snapshots, at: int, number: int) -> State:

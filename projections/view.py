@@ -33,6 +33,8 @@ class CombatantView(Struct, frozen=True, kw_only=True):
     max_wounds: int
     at: Point | None
     engaged: tuple[str, ...]
+    elevation: float
+    """Of the ground under him."""
     altitude: Altitude
     grapple: Grapple
     partner: str | None
@@ -64,6 +66,8 @@ class StateView(Struct, frozen=True, kw_only=True):
     prompt: PromptView | None
     ended: bool
     map: bool | None
+    terrain: str | None
+    """It changes whenever the terrain does. With none, it is null."""
     combatants: dict[str, CombatantView]
 
 
@@ -76,6 +80,7 @@ def state_view(state: State, only: Among | None = None) -> StateView:
         prompt=_prompt(state),
         ended=state.ended,
         map=state.mapped,
+        terrain=state.terrain.version if state.terrain else None,
         combatants={one.who: _combatant(one) for one in filter(only, state.combatants.values())},
     )
 
@@ -111,6 +116,7 @@ def _combatant(one: Combatant) -> CombatantView:
         max_wounds=one.sheet.w,
         at=one.at,
         engaged=one.engaged,
+        elevation=one.elevation,
         altitude=one.altitude,
         grapple=one.grapple,
         partner=one.partner,

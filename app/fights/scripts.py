@@ -16,7 +16,7 @@ from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command
 from affray.events.commands.parsing import keyword, read_command
 from affray.events.refusal import INVALID, Refusal
-from affray.events.values import MAX_COMMAND_BYTES
+from affray.events.terrain import MAX_TERRAIN_BYTES
 from affray.files import decoding
 from affray.roster.joining import expand
 from affray.roster.storage import Roster
@@ -63,7 +63,7 @@ def _whole(source: io.BufferedReader) -> Iterable[str]:
 
 
 def _as_they_arrive(source: io.BufferedReader) -> Iterator[str]:
-    longest = 2 * MAX_COMMAND_BYTES
+    longest = 2 * MAX_TERRAIN_BYTES
     lines = io.TextIOWrapper(source, "utf-8", "surrogateescape")
     while text := lines.readline(longest):
         yield _in_its_own_encoding(text)
@@ -151,7 +151,7 @@ class Script:
 
 def _fields(text: str) -> dict[str, Any] | None:
     """The line as a JSON object. If it is none, `read_command` will say why."""
-    if len(text) <= MAX_COMMAND_BYTES:
+    if len(text) <= MAX_TERRAIN_BYTES:
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
             return msgspec.json.decode(text, type=dict[str, Any])
     return None

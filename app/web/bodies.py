@@ -14,11 +14,11 @@ T = TypeVar("T")
 
 
 async def read_body(request: AnyRequest, limit: int = MAX_COMMAND_BYTES) -> bytes:
-    _check_size(request.content_length or 0, limit)
+    check_size(request.content_length or 0, limit)
     body = bytearray()
     while (message := await request.receive())["type"] == "http.request":
         body += message["body"]
-        _check_size(len(body), limit)
+        check_size(len(body), limit)
         if not message["more_body"]:
             return bytes(body)
     raise Refusal(BAD_REQUEST, "The body was cut short.", "Send it again.")
@@ -51,7 +51,7 @@ def command_text(body: bytes) -> str:
         raise Refusal(INVALID, "The command is not text.", "Send JSON, in UTF-8.") from None
 
 
-def _check_size(size: int, limit: int) -> None:
+def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise Refusal(
             "too_large", f"The body is over the limit of {limit // 1024} KiB.", "Send less."

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from affray.core import effects, overruling
-from affray.core.context import Context, DryRun
+from affray.core.context import Context, DryRun, Interrupted
 from affray.core.d100 import TargetNumber
 from affray.core.effects import berserk, forbidding
-from affray.core.rules import conditions
+from affray.core.rules import climbing, conditions, obstacles
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action, Overrule
 from affray.events.content.records import title_of
@@ -30,6 +30,8 @@ ADVANCED = (
     "parrying_stance",
     "run",
 )
+
+_WHILE_CLIMBING = ("climb", "end_turn", "spend_fortune")
 
 Preview = Callable[[], TargetNumber | None]
 
@@ -95,6 +97,8 @@ class Act:
             conditions.reveal_both(ctx, actor, target)
         if self.cost and ctx.state.turn != actor.who:
             conditions.end(ctx, actor, "delaying")
+        if actor.climb and action not in _WHILE_CLIMBING and climbing.let_go(ctx, actor):
+            raise Interrupted
         if self.spoils_aim:  # What he had prepared serves this action, and is then used up.
             ctx.prepared = [(actor, c) for c in actor.conditions if c.until == "next_action"]
 
@@ -236,7 +240,9 @@ def check_in_reach(ctx: Context, actor: Combatant, target: Combatant) -> None:
         ctx.forbid("AIR-1", "needs_a_charge", problem, "Charge instead.")
     elif actor.aloft or target.aloft:
         forbid_across_altitudes(ctx, actor, target)
-    elif not ctx.space.in_reach(actor, target):
+    elif ctx.space.adjacent(actor, target):
+        obstacles.check_nothing_between(ctx, actor, target)
+    else:
         problem = (
             f"{target.name} is out of {actor.name}'s reach ({ctx.space.how_far(actor, target)})."
         )

@@ -10,10 +10,10 @@ from affray.core.actions.candidates import Fields, each_foe_in_melee
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.machines import grapple
-from affray.core.rules import hands
+from affray.core.rules import hands, obstacles
 from affray.core.rules.attack import check_may_strike, plan_blow, preview, strike
+from affray.core.rules.charging import charge_route
 from affray.core.rules.travel import PlannedMove, check_upright, movement, plan_climb
-from affray.core.space.base import Allowance
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Charge, ForceDown
 from affray.events.outcomes import Moved
@@ -61,9 +61,11 @@ def plan_charge(ctx: Context, blow: Blow, command: Charge | ForceDown) -> Charge
     if blow.intent == "grapple":
         grapple.transitions(there, target, "seize")
     yards = 4 * movement(ctx, charger, there.altitude)
-    step, onward = ctx.space.charge_route(ctx, charger, target, command, Allowance(yards, "MOV-5"))
+    step, onward = charge_route(ctx, charger, target, command, yards)
+    approach = PlannedMove(charger, step, climb)
+    obstacles.check_nothing_between(ctx, approach.arrival(), target)
     check_may_strike(ctx, blow)
-    return ChargePlan(blow, PlannedMove(charger, step, climb), onward, yards)
+    return ChargePlan(blow, approach, onward, yards)
 
 
 def at_the_altitude_of(actor: Combatant, foe: Combatant) -> Fields:

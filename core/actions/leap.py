@@ -1,13 +1,15 @@
 """Running and standing leaps (LEP-1 to LEP-6)."""
 
+from collections import Counter
 from math import ceil
 
 from affray.core import effects
 from affray.core.actions.attempt import FULL, attempt
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
-from affray.core.d100 import TargetNumber
-from affray.core.rules.falling import fall
+from affray.core.d100 import RollResult, TargetNumber
+from affray.core.rules.falling import fall, land_from
+from affray.core.rules.leaping import LeapLine, plan_leap
 from affray.core.rules.travel import PlannedMove, check_may_go, check_upright, movement
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
@@ -26,21 +28,35 @@ def offers(state: State, actor: Combatant) -> list[list[Fields]]:
 def leap(ctx: Context, command: Leap) -> None:
     act = attempt(ctx, command, FULL)
     leaper, run_up = act.actor, command.run_up or 0
-    gap = _check(ctx, leaper, command)
-    planned = PlannedMove(leaper, ctx.space.landing(leaper, command.to))
+    _check(ctx, leaper, command)
+    line = plan_leap(ctx, leaper, command)
+    planned = PlannedMove(leaper, ctx.space.put(leaper, command.to))
     check_may_go(ctx, leaper, planned.arrival())
+    if ctx.previewing:
+        _show_the_risk(ctx, line)
     longest, _ = _size(ctx, leaper, bool(run_up), 0)
     act.declare(test=lambda: _number(ctx, leaper, command), reach=run_up + longest)
-    if not planned.leave_melee(ctx, run_up + gap):
+    if not planned.leave_melee(ctx, run_up + line.gap):
         return
     result = ctx.test("leap", leaper, _number(ctx, leaper, command))
-    loss = 0 if result.passed else max(result.degrees, ctx.options.leap_minimum_is_loss)
-    distance, height = _size(ctx, leaper, bool(run_up), loss)
-    cleared = distance >= gap
-    ctx.emit(Leapt(who=leaper.who, distance=distance, height=height, cleared=cleared, gap=gap))
-    PlannedMove(leaper, ctx.space.landing(leaper, command.to, max(0, gap - distance))).make(ctx)
-    if command.drop and not cleared:
-        fall(ctx, leaper, command.drop)
+    distance, height = _size(ctx, leaper, bool(run_up), _loss(ctx, result))
+    at, cleared, drop = line.landing(distance, height)
+    ctx.emit(Leapt(who=leaper.who, distance=distance, height=height, cleared=cleared, gap=line.gap))
+    PlannedMove(leaper, ctx.space.put(leaper, at)).make(ctx)
+    if drop:
+        (land_from if cleared else fall)(ctx, leaper, drop)
+
+
+def _loss(ctx: Context, result: RollResult) -> int:
+    return 0 if result.passed else max(result.degrees, ctx.options.leap_minimum_is_loss)
+
+
+def _show_the_risk(ctx: Context, line: LeapLine) -> None:
+    target, running = _number(ctx, line.leaper, line.command).value, bool(line.command.run_up)
+    faces = Counter(_loss(ctx, RollResult(face, target)) for face in range(1, 101))
+    ends = {loss: line.landing(*_size(ctx, line.leaper, running, loss)) for loss in faces}
+    clears = sum(faces[loss] for loss, end in ends.items() if end.cleared)
+    ctx.show(chance=clears / 100, fall=max(end.drop for end in ends.values()))
 
 
 def check_on_the_ground(ctx: Context, who: Combatant, rule: str) -> None:
@@ -49,8 +65,7 @@ def check_on_the_ground(ctx: Context, who: Combatant, rule: str) -> None:
         raise Refusal("not_on_the_ground", f"{who.name} is in the air.", "Land first.", rule=rule)
 
 
-def _check(ctx: Context, leaper: Combatant, command: Leap) -> float:
-    """Return the gap to clear."""
+def _check(ctx: Context, leaper: Combatant, command: Leap) -> None:
     check_on_the_ground(ctx, leaper, "LEP-6")
     longest = 2 * movement(ctx, leaper)
     if command.run_up and not _SHORTEST_RUN_UP <= command.run_up <= longest:
@@ -61,11 +76,6 @@ def _check(ctx: Context, leaper: Combatant, command: Leap) -> float:
     if command.acrobat and _ACROBAT not in leaper.sheet.skills:
         problem = f"{leaper.name} does not have Performer (Acrobat)."
         ctx.forbid("LEP-3", "skill_missing", problem, "Leap on Strength.")
-    gap = ctx.space.leap_gap(leaper, command)
-    if gap <= 0:
-        problem = "There is nothing left to leap."
-        raise Refusal("no_movement", problem, "Land beyond the end of the run-up.", rule="LEP-6")
-    return gap
 
 
 def _number(ctx: Context, leaper: Combatant, command: Leap) -> TargetNumber:

@@ -5,8 +5,8 @@ from affray.core.actions.move import plan_move, walking_yards
 from affray.core.context import Context
 from affray.core.rules.free_attacks import free_attacks
 from affray.core.rules.lifecycle import leave
+from affray.core.rules.routes import Allowance
 from affray.core.rules.travel import check_upright, stopped
-from affray.core.space.base import Allowance
 from affray.events.commands.tactics import Disengage, Flee
 
 

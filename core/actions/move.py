@@ -2,9 +2,9 @@
 
 from affray.core.actions.attempt import FULL, HALF, attempt, target_of
 from affray.core.context import Context
-from affray.core.rules import conditions
+from affray.core.rules import conditions, obstacles
+from affray.core.rules.routes import Allowance, route
 from affray.core.rules.travel import PlannedMove, check_may_go, check_upright, movement, plan_climb
-from affray.core.space.base import Allowance
 from affray.core.state import Combatant
 from affray.events.commands.actions import Move, Run, Travel
 from affray.events.values import Altitude
@@ -16,7 +16,8 @@ def plan_move(
     check_upright(ctx, mover)
     climb = plan_climb(ctx, mover, command.tag, to)
     toward = None if command.target is None else target_of(ctx, mover, command.target)
-    step = ctx.space.route(ctx, mover, command.to, toward, allowance)
+    slowed = not command.difficult_terrain
+    step = route(ctx, mover, command.to, toward, allowance._replace(slowed=slowed), to)
     if step is None and climb is None:
         problem = f"That would leave {mover.name} in the same place."
         ctx.forbid("MOV-6", "no_movement", problem, "Give another point or altitude.")
@@ -48,6 +49,9 @@ def run(ctx: Context, command: Run) -> None:
         ctx.forbid("ENG-4", "difficult_terrain", problem, "Move instead.")
     yards = 6 * movement(ctx, runner, command.altitude or runner.altitude)
     planned = plan_move(ctx, runner, command, command.altitude, Allowance(yards, "MOV-4"))
+    if planned.step and planned.step.difficult:
+        problem = "Difficult ground is in the way, and nobody can run on it."
+        obstacles.forbid(ctx, ("TER-3", "ENG-4"), "difficult_terrain", problem, "Move instead.")
     act.declare(reach=yards)
     if planned.leave_melee(ctx, yards):
         planned.make(ctx)

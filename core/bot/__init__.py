@@ -14,7 +14,9 @@ __all__ = ["answer", "choose", "proposals"]
 
 def choose(state: State) -> Action:
     """The next action of whoever has the turn."""
-    return next(action for action in proposals(state) if check(state, action).allowed)
+    return next(
+        action for action in proposals(state) if check(state, action, preview=False).allowed
+    )
 
 
 def answer(pending: Pending) -> Answer:

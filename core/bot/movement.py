@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from affray.core.bot import wayfinding
 from affray.core.bot.targeting import armed, in_hand, melee_weapon, wrestles
+from affray.core.geometry.plane import along
 from affray.core.rules import flight
+from affray.core.rules.charging import SHORTEST_CHARGE
 from affray.core.space import space_of
-from affray.core.space.mapped import SHORTEST_CHARGE, along
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action, Charge, ForceDown, Move, Run
 from affray.events.values import ALTITUDES, Altitude, Point
@@ -58,6 +60,9 @@ def _has_friends_on_foot(state: State, actor: Combatant) -> bool:
 def close(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     """He runs only from afar. In the air, where only a charge strikes, he keeps room for one."""
     goal = foe.altitude if foe.aloft else _levels_to_close_at(state, actor)[-1]
+    if state.terrain:
+        goal = wayfinding.lowest_way(state, actor, foe, goal)
+        yield from wayfinding.through_a_door(state, actor, foe)
     altitude = _one_level_towards(
         actor.altitude, min(goal, flight.ceiling(state, actor), key=_level)
     )
@@ -71,6 +76,10 @@ def close(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     if yards > 8 * speed:
         yield Run(actor=actor.who, target=foe.who, altitude=altitude)
     yield Move(actor=actor.who, target=foe.who, altitude=altitude)
+    if state.terrain:
+        if _level(altitude) > _level(actor.altitude):  # He needs more height than one move gives.
+            yield Move(actor=actor.who, altitude=altitude)
+        yield from wayfinding.over_an_obstacle(state, actor, foe)
 
 
 def run_from(state: State, actor: Combatant, cause: Combatant) -> Iterator[Action]:
@@ -80,6 +89,8 @@ def run_from(state: State, actor: Combatant, cause: Combatant) -> Iterator[Actio
         yield Run(actor=actor.who, to=_beyond(cause, actor, yards))
     for yards in (2 * speed, 2):
         yield Move(actor=actor.who, to=_beyond(cause, actor, yards))
+    if state.terrain:
+        yield from wayfinding.away_from(state, actor, cause, speed)
 
 
 def stay_up(state: State, actor: Combatant) -> Iterator[Action]:

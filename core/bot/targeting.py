@@ -1,6 +1,7 @@
 """Who is still in the fight, whom to go for, and with what."""
 
 from affray.core import effects
+from affray.core.bot import wayfinding
 from affray.core.rules import flight, hands
 from affray.core.rules.shooting import reload_time
 from affray.core.space import space_of
@@ -36,7 +37,16 @@ def target_for(state: State, actor: Combatant) -> Combatant | None:
     near = [foe for foe in foes if space.in_reach(actor, foe)]
     if near:
         return min(near, key=lambda foe: foe.wounds)
-    return min(foes, key=lambda foe: (space.distance(actor, foe), foe.wounds))
+    foes.sort(key=lambda foe: (space.distance(actor, foe), foe.wounds))
+    return _among_terrain(state, actor, foes) if state.terrain else foes[0]
+
+
+def _among_terrain(state: State, actor: Combatant, nearest_first: list[Combatant]) -> Combatant:
+    """A shooter prefers a foe in sight, and anyone a foe whom there is a way to."""
+    space, shoots = space_of(state), missile_weapon(state, actor) is not None
+    in_sight = (foe for foe in nearest_first if shoots and not space.hidden_by(actor, foe))
+    reachable = (foe for foe in nearest_first if wayfinding.can_get_to(state, actor, foe))
+    return next(in_sight, None) or next(reachable, nearest_first[0])
 
 
 def _can_get_at(state: State, actor: Combatant, foe: Combatant) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from affray.core.actions.escape import bonds_of
 from affray.core.actions.swift_attack import attacks_of
-from affray.core.bot import movement, targeting
+from affray.core.bot import movement, targeting, wayfinding
 from affray.core.legal import check
-from affray.core.rules import conditions
+from affray.core.rules import climbing, conditions
 from affray.core.space import space_of
 from affray.core.state import Combatant, Item, State
 from affray.events.commands.actions import (
@@ -27,6 +27,7 @@ from affray.events.commands.tactics import (
     Reload,
     SwiftAttack,
 )
+from affray.events.commands.terrain import Climb
 
 _WORTH_A_SHOT = 10
 
@@ -47,6 +48,9 @@ def _act(state: State, actor: Combatant) -> Iterator[Action]:
         return
     if actor.partner:
         yield from _wrestle(actor, state.combatants[actor.partner])
+        return
+    if climb := climbing.under_way(actor):
+        yield Climb(actor=actor.who, to=climb.to)
         return
     if actor.has("prone"):
         yield Stand(actor=actor.who)
@@ -125,6 +129,8 @@ def _shoot(state: State, actor: Combatant, foe: Combatant, bow: Item) -> Iterato
         and "attack" not in actor.done
         and _is_poor_shot(state, shot)
     ):
+        if state.terrain:
+            yield from wayfinding.to_a_clear_shot(state, actor, foe)
         yield from movement.charge(state, actor, foe)
         yield from movement.close(state, actor, foe)
     if _must_move(actor):
@@ -139,7 +145,7 @@ def _shoot(state: State, actor: Combatant, foe: Combatant, bow: Item) -> Iterato
 
 
 def _is_poor_shot(state: State, shot: StandardAttack) -> bool:
-    offer = check(state, shot)
+    offer = check(state, shot, preview=False)
     return not offer.allowed or (offer.needs is not None and offer.needs.target < _WORTH_A_SHOT)
 
 

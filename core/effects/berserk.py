@@ -4,24 +4,27 @@ from affray.core import effects
 from affray.core.actions.candidates import foes
 from affray.core.blow import Blow
 from affray.core.context import Context
+from affray.core.rules.routes import gait_of
 from affray.core.state import Combatant
 from affray.events.commands.actions import Action
 
 RULE = "TAL-1/Frenzy"
 _WAYS_TO_THE_FIGHT = (
-    *("all_out_attack", "charge", "swift_attack", "move", "run", "leap", "jump_down"),
-    *("stand", "ready", "escape", "break_grapple", "release_grapple"),
+    *("all_out_attack", "charge", "swift_attack", "move", "run", "leap", "jump_down", "climb"),
+    *("stand", "ready", "escape", "break_grapple", "release_grapple", "use_door"),
 )
 
 
 def _to_the_nearest_foe(ctx: Context, who: Combatant) -> float:
-    """Ruling: anyone in reach is as near as can be."""
+    """Ruling: anyone in reach is as near as can be, and the others are as far as he must walk."""
     seen = [foe for foe in foes(ctx.state, who) if not foe.hidden]
     return min((_distance(ctx, who, foe) for foe in seen), default=0)
 
 
 def _distance(ctx: Context, who: Combatant, foe: Combatant) -> float:
-    return 0 if ctx.space.in_reach(who, foe) else ctx.space.distance(who, foe)
+    if ctx.space.in_reach(who, foe):
+        return 0
+    return ctx.space.walking_distance(who, foe, gait_of(ctx.state, who))
 
 
 def _forbid(ctx: Context, who: Combatant) -> None:

@@ -8,8 +8,18 @@ from affray.core.d100 import TargetNumber
 from affray.core.effects import lasting
 from affray.core.effects.facts import Situation
 from affray.core.effects.use import Use
-from affray.core.rules import conditions, damage, flight, hands, healing, holds, wounds
-from affray.core.space.mapped import along
+from affray.core.geometry.plane import along
+from affray.core.rules import (
+    climbing,
+    conditions,
+    damage,
+    flight,
+    hands,
+    healing,
+    holds,
+    pushing,
+    wounds,
+)
 from affray.core.state import Combatant
 from affray.events.content import effects as fx
 from affray.events.outcomes import InsanityGained, Opposed, Unaffected
@@ -135,9 +145,10 @@ def _shift(use: Use, step: fx.Shift, who: Combatant) -> None:
     holds.disrupt(ctx, who)
     conditions.unseat(ctx, who)
     if step.yards is None:
-        ctx.emit(ctx.space.landing(who, use.at))
+        climbing.stop(ctx, who)
+        ctx.emit(ctx.space.put(who, use.at))
     else:
-        ctx.emit(ctx.space.landing(who, _knocked_to(use, who, step.yards)))
+        pushing.throw(ctx, who, _knocked_to(use, who, step.yards))
     conditions.end_those_out_of_range(ctx)
 
 

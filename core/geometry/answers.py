@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import dist, inf
 from typing import Literal, NamedTuple
 
+from affray.core.geometry.plane import HIGHEST_STEP
 from affray.events.values import Point
 
 Kind = Literal["wall", "door", "step", "gap", "edge", "ground", "fog"]
@@ -43,6 +44,10 @@ class Obstacle(NamedTuple):
     """How far a step goes up, or below 0 down."""
     stairs: bool = False
     door: str | None = None
+
+    @property
+    def walkable(self) -> bool:
+        return self.kind == "step" and (self.stairs or abs(self.rise) <= HIGHEST_STEP)
 
 
 class Path(NamedTuple):

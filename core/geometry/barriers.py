@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 from affray.core.geometry.answers import Kind
 from affray.core.geometry.ground import BESIDE, Ground
-from affray.core.geometry.plane import TOUCH, Line, exactly_along
+from affray.core.geometry.plane import HIGHEST_STEP, TOUCH, Line, exactly_along
 from affray.core.geometry.segments import Segments, pieces
 from affray.events.terrain import Door, Feature, Picture, Wall
-
-HIGHEST_STEP = 1
-"""Yards, up or down, that a walker takes in his stride (TER-2)."""
 
 
 class Barrier(NamedTuple):

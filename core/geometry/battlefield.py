@@ -11,7 +11,7 @@ from affray.core.geometry.barriers import Barrier
 from affray.core.geometry.cache import Cache
 from affray.core.geometry.flat import Geometry
 from affray.core.geometry.ground import BESIDE, Ground
-from affray.core.geometry.plane import TOUCH, along, exactly_along
+from affray.core.geometry.plane import TOUCH, along, exactly_along, nearest_on
 from affray.core.geometry.routes import Routes
 from affray.core.geometry.segments import Segments
 from affray.core.geometry.terrain import Terrain
@@ -20,6 +20,7 @@ from affray.events.values import Point
 
 _REMEMBERED = 512  # Offers ask the same of every weapon, and again after each half action.
 _GAITS = 6
+_LEDGES = 4
 
 
 class Battlefield(Geometry):
@@ -60,10 +61,21 @@ class Battlefield(Geometry):
             self._straight.put((start, end, gait), found)
         return found[0] if found else None
 
-    def crossings(self, start: Point, end: Point) -> list[Obstacle]:
+    def crossings(self, start: Point, end: Point, gait: Gait = WALKING) -> list[Obstacle]:
         # A crack between two walls is as shut to a leap as to a walk.
-        stopping = self._routes_from(start, WALKING, steps=False).in_the_way(start, end)
+        routes = self._routes_from(start, Gait(through_walls=gait.through_walls), steps=False)
+        stopping = routes.in_the_way(start, end)
         return sorted([*stopping, *self._ground.steps_on(start, end)], key=lambda each: each.yards)
+
+    def ledges(self, at: Point, within: float) -> list[Point]:
+        lines = self._climbable
+        near = [nearest_on(lines.lines[n], at) for n in lines.around(at, within).tolist()]
+        found = sorted((dist(at, each), each) for each in near)[:_LEDGES]
+        return [
+            along(at, each, min(yards + 0.5, within))
+            for yards, each in found
+            if TOUCH < yards < within
+        ]
 
     def sight(self, one: Eye, other: Eye, *, through_fog: bool = False) -> Obstacle | None:
         # Always worked out in the same direction, so that rounding cannot favour one of them.
@@ -115,6 +127,10 @@ class Battlefield(Geometry):
     @cached_property
     def _barriers(self) -> list[Barrier]:
         return [*self._walls, *barriers.cliffs(self._ground), *barriers.frame(self._picture)]
+
+    @cached_property
+    def _climbable(self) -> Segments:
+        return Segments(barrier.line for barrier in self._barriers if barrier.top < inf)
 
     @cached_property
     def _tops(self) -> list[float]:

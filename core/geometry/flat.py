@@ -29,8 +29,15 @@ class Geometry:
         """The first thing that stops someone from going straight."""
         return None
 
-    def crossings(self, start: Point, end: Point) -> list[Obstacle]:
-        """Every wall, step and edge on a straight line, in order: what a leap or a push meets."""
+    def crossings(self, start: Point, end: Point, gait: Gait = WALKING) -> list[Obstacle]:
+        """Every wall, step and edge on a straight line, in order: what a leap or a push meets.
+
+        Of the gait, only passing through walls counts.
+        """
+        return []
+
+    def ledges(self, at: Point, within: float) -> list[Point]:
+        """A point just past each of the nearest things that could be climbed."""
         return []
 
     def sight(self, one: Eye, other: Eye, *, through_fog: bool = False) -> Obstacle | None:
@@ -47,6 +54,15 @@ class Geometry:
 
     def difficult_yards(self, path: Path) -> float:
         return sum(to - at for leg in pairwise(path.points) for at, to in self.difficult(*leg))
+
+    def yards_for(self, path: Path, effort: float) -> float:
+        """How far along a path that many yards go, when each of difficult ground counts twice."""
+        gone = 0.0
+        for leg in pairwise(path.points):
+            for first, last in self.difficult(*leg):
+                effort -= max(0, min(last - first, (effort - gone - first) / 2))
+            gone += dist(*leg)
+        return effort
 
     def first_part(self, path: Path, yards: float, gait: Gait = WALKING) -> Path:
         """A path cut off at that length, or a little sooner if nobody could stop there."""

@@ -8,6 +8,8 @@ Line = tuple[Point, Point]
 
 TOUCH = 1e-6
 """Things that are no further apart than this touch. Floats cannot hold 0.1 exactly."""
+HIGHEST_STEP = 1
+"""Yards, up or down, that a walker takes in his stride (TER-2)."""
 
 
 def point(x: float, y: float) -> Point:

@@ -1,5 +1,7 @@
 """Falls (FAL-1 to FAL-3, ENG-5)."""
 
+from math import ceil
+
 from affray.core import effects
 from affray.core.context import Context
 from affray.core.rules import conditions, hands, holds
@@ -8,6 +10,16 @@ from affray.core.state import Combatant
 from affray.core.tables.falls import fall_damage
 from affray.events.outcomes import Fell
 from affray.events.values import Modifier
+
+_YARDS_A_TEST = 3
+
+
+def land_from(ctx: Context, who: Combatant, height: float) -> None:
+    """Jumping down (ACT-14): at the first failed test he falls the height that is left."""
+    for passed in range(ceil(height / _YARDS_A_TEST)):
+        if not ctx.test("agility", who, "ag").passed:
+            fall(ctx, who, height - passed * _YARDS_A_TEST)
+            return
 
 
 def fall(ctx: Context, who: Combatant, yards: float) -> None:

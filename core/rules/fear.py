@@ -3,6 +3,7 @@
 from affray.core import effects
 from affray.core.context import Context
 from affray.core.rules import conditions
+from affray.core.space import space_of
 from affray.core.state import Combatant, State
 from affray.events.content.vocabulary import Ability
 from affray.events.outcomes import ConditionEnded, FearFaced, InsanityGained
@@ -15,7 +16,7 @@ _UNEASE = "TAL-2/Unsettling"
 
 
 def _foes_who(state: State, who: Combatant, *abilities: Ability) -> list[Combatant]:
-    """Those before him who have one of these abilities."""
+    """Those in his sight who have one of these abilities."""
     return [
         foe
         for foe in state.combatants.values()
@@ -24,6 +25,7 @@ def _foes_who(state: State, who: Combatant, *abilities: Ability) -> list[Combata
         and foe.alive
         and not foe.hidden
         and any(effects.can(state, foe, ability) for ability in abilities)
+        and not space_of(state).hidden_by(who, foe)
     ]
 
 

@@ -6,10 +6,12 @@ from affray.core.context import Context
 from affray.core.effects.index import index_of_talents
 from affray.core.effects.query import terms
 from affray.core.rules import conditions, flight, turns
+from affray.core.rules.footing import check_place, placing
+from affray.core.rules.routes import check_has_a_map
 from affray.core.rules.sheets import places_of, sheet_of
 from affray.core.state import Combatant, State
 from affray.events.commands import Join
-from affray.events.outcomes import ArmourDented, Joined, Moved
+from affray.events.outcomes import ArmourDented, Joined
 from affray.events.profile import Carried, Sheet
 from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES, MAX_COMBATANTS, MAX_NAME, DiceHabit, Point
@@ -71,6 +73,8 @@ def _names(state: State, command: Join) -> dict[str, str]:
 def _joined(
     ctx: Context, command: Join, sheet: Sheet, carried: Carried, who: str, name: str
 ) -> Joined:
+    at = _position(ctx, command)
+    check_place(ctx, name, at)
     first_time = ctx.recorded()  # An answer may have been undone since.
     return Joined(
         who=who,
@@ -80,7 +84,8 @@ def _joined(
         wounds=sheet.w if carried.wounds is None else min(carried.wounds, sheet.w),
         places=places_of(sheet.weapons, sheet.in_hand),
         fortune_points=_fortune(ctx, sheet) if carried.fortune is None else carried.fortune,
-        at=_position(ctx, command),
+        at=at,
+        elevation=ctx.space.geometry.elevation(at) if at else 0.0,
         altitude=command.altitude,
         defence=command.defence,
         rolls=command.rolls or _usual_dice(ctx, command),
@@ -101,6 +106,7 @@ def _position(ctx: Context, command: Join) -> Point | None:
     mapped = ctx.state.mapped
     if mapped is None or (mapped and command.at and command.count is None):
         return command.at
+    check_has_a_map(ctx, command.at)
     return ctx.space.free_spot(ctx.state, command.at, hidden=command.hidden)
 
 
@@ -109,7 +115,7 @@ def _make_room(ctx: Context, newcomers: list[Combatant]) -> None:
     taken = {one.at for one in newcomers if one.at}
     for one in ctx.state.combatants.values():
         if one.hidden and one.at in taken:
-            ctx.emit(Moved(one.who, ctx.space.free_spot(ctx.state, one.at, hidden=True)))
+            ctx.emit(placing(ctx, one, ctx.space.free_spot(ctx.state, one.at, hidden=True)))
 
 
 def _usual_dice(ctx: Context, command: Join) -> DiceHabit:

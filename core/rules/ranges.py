@@ -3,11 +3,12 @@
 from affray.core.actions.attempt import forbid_across_altitudes
 from affray.core.blow import Blow
 from affray.core.context import Context
-from affray.core.rules import hands
+from affray.core.rules import hands, obstacles
 from affray.events.values import Modifier, RangeBand
 
 _YARDS_UP = 16
 _SHOOTING_UP = Modifier("shooting up", -10)
+_COVER = Modifier("cover", -20)
 _BANDS = {"long": Modifier("long range", -20), "extreme": Modifier("extreme range", -30)}
 
 
@@ -17,6 +18,7 @@ def check_shot(ctx: Context, blow: Blow, stated: RangeBand | None) -> None:
     assert ranges is not None, "only missiles are shot"
     if (shooter.altitude == "high") != (target.altitude == "high"):
         forbid_across_altitudes(ctx, shooter, target)
+    obstacles.check_sight(ctx, shooter, target)
     upwards = target.aloft and not shooter.aloft
     band = ctx.space.range_band(shooter, target, ranges, _YARDS_UP if upwards else 0, stated)
     if band is None or (band == "extreme" and not _may_try_extreme_range(blow)):
@@ -32,6 +34,10 @@ def check_shot(ctx: Context, blow: Blow, stated: RangeBand | None) -> None:
         blow.modifiers += (_BANDS[blow.band],)
     if upwards:
         blow.modifiers += (_SHOOTING_UP,)
+    by_ruling = "cover" in blow.circumstances or target.has("cover")
+    if cover := ctx.space.cover(shooter, target) or by_ruling:  # Once, whatever gives it (TER-13).
+        ctx.show(cover=cover)
+        blow.modifiers += (_COVER,)
 
 
 def _may_try_extreme_range(blow: Blow) -> bool:

@@ -6,7 +6,7 @@ from affray.core import effects
 from affray.core.context import Context
 from affray.core.effects import berserk, oddities
 from affray.core.machines import altitude
-from affray.core.rules import conditions, fear, flight, holds, riding
+from affray.core.rules import climbing, conditions, fear, flight, holds, riding
 from affray.core.rules.free_attacks import free_attacks
 from affray.core.state import Combatant
 from affray.events.outcomes import AltitudeChanged, Moved
@@ -68,7 +68,7 @@ class PlannedMove:
         """A copy of the mover, as he will stand at its end."""
         there = self.mover.copy()
         if self.step:
-            there.at = self.step.at
+            there.at, there.elevation = self.step.at, self.step.elevation
             there.engaged = self.step.engaged or ()
         if self.climb:
             there.altitude = self.climb.to
@@ -85,7 +85,7 @@ class PlannedMove:
         if stopped(ctx, mover):
             return False
         now = movement(ctx, mover, there.altitude)
-        yards = self.step.yards or 0 if self.step else 0
+        yards = (self.step.yards or 0) + self.step.difficult if self.step else 0
         return now >= speed or yards <= allowed_yards * now / speed
 
     def make(self, ctx: Context) -> None:
@@ -93,6 +93,7 @@ class PlannedMove:
         self.arrive(ctx)
 
     def arrive(self, ctx: Context) -> None:
+        climbing.stop(ctx, self.mover)
         if self.step:
             ctx.emit(self.step)
         if self.climb:

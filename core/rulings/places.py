@@ -4,6 +4,7 @@ from affray.core.actions.attempt import target_of
 from affray.core.context import Context
 from affray.core.machines import altitude, grapple
 from affray.core.rules import conditions, holds
+from affray.core.rules.footing import check_place, placing
 from affray.core.rules.travel import PlannedMove
 from affray.core.rulings.recording import no_change, record_ruling
 from affray.core.state import Combatant
@@ -16,7 +17,8 @@ def set_position(ctx: Context, command: SetPosition) -> None:
     who = record_ruling(ctx, command, even_dead=True)
     if not ctx.state.mapped:
         raise Refusal("no_map", "This fight has no map.", "Say who is engaged instead.")
-    _put(ctx, who, Moved(who.who, command.at))
+    check_place(ctx, who.name, command.at)
+    _put(ctx, who, placing(ctx, who, command.at))
 
 
 def engage(ctx: Context, command: Engage) -> None:

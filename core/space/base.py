@@ -1,33 +1,53 @@
-"""What every kind of space can answer."""
-
-from __future__ import annotations
+"""What every kind of space can answer about the combatants in it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
+from affray.core.geometry import Geometry
+from affray.core.geometry.answers import Gait, Obstacle
 from affray.core.state import Combatant, State
-from affray.events.commands.actions import Charge, ForceDown, Leap
 from affray.events.outcomes import Moved
-from affray.events.values import Point, RangeBand
-
-if TYPE_CHECKING:
-    from affray.core.context import Context
-
-
-class Allowance(NamedTuple):
-    """How far an action may go, and the rule that says so."""
-
-    yards: float
-    rule: str
+from affray.events.values import Altitude, Point, RangeBand
 
 
 class Space(ABC):
-    """Methods that plan a move return the `Moved` event, for the rule to emit when it is due."""
+    """A combatant that it is given may be a copy, who stands where the real one is about to."""
+
+    def __init__(self, geometry: Geometry, *, has_terrain: bool = False) -> None:
+        self.geometry = geometry
+        self.has_terrain = has_terrain
 
     def in_reach(self, one: Combatant, other: Combatant) -> bool:
-        """MOV-2. `one` may be a copy that stands where he is about to."""
-        return not one.aloft and not other.aloft and self.adjacent(one, other)
+        """MOV-2 and TER-12."""
+        near = not one.aloft and not other.aloft and self.adjacent(one, other)
+        return near and not (self.has_terrain and self.parted_by(one, other))
+
+    def placed(self, who: Combatant, at: Point) -> Combatant:
+        """A copy of him, standing somewhere else."""
+        there = who.copy()
+        there.at, there.elevation = at, self.geometry.elevation(at)
+        return there
+
+    def hidden_by(self, one: Combatant, other: Combatant) -> Obstacle | None:
+        """What keeps them from seeing each other (TER-10)."""
+        return None
+
+    def parted_by(self, one: Combatant, other: Combatant) -> Obstacle | None:
+        """What would keep them from touching, however near they were (TER-12)."""
+        return None
+
+    def sheltered_by(self, centre: Point, altitude: Altitude, who: Combatant) -> Obstacle | None:
+        """What keeps a blast from someone. Fog does not (TER-11)."""
+        return None
+
+    def cover(self, shooter: Combatant, target: Combatant) -> Obstacle | None:
+        """The wall that gives the target cover (TER-13)."""
+        return None
+
+    def walking_distance(self, one: Combatant, other: Combatant, gait: Gait) -> float:
+        """As `distance`, by the shortest way. With no way, it is infinite."""
+        return self.distance(one, other)
 
     @abstractmethod
     def adjacent(self, one: Combatant, other: Combatant) -> bool: ...
@@ -42,37 +62,7 @@ class Space(ABC):
 
     @abstractmethod
     def free_spot(self, state: State, near: Point | None, *, hidden: bool) -> Point | None:
-        """A place for a newcomer that is not on top of anyone."""
-
-    @abstractmethod
-    def route(
-        self,
-        ctx: Context,
-        mover: Combatant,
-        to: Point | None,
-        toward: Combatant | None,
-        allowance: Allowance,
-    ) -> Moved | None:
-        """A move to a point or towards someone; None if he stays where he is."""
-
-    @abstractmethod
-    def charge_route(
-        self,
-        ctx: Context,
-        mover: Combatant,
-        target: Combatant,
-        command: Charge | ForceDown,
-        allowance: Allowance,
-    ) -> tuple[Moved, Moved | None]:
-        """The leg up to the strike, and any leg after it."""
-
-    @abstractmethod
-    def leap_gap(self, mover: Combatant, command: Leap) -> float:
-        """The yards that a leap must clear."""
-
-    @abstractmethod
-    def landing(self, mover: Combatant, to: Point | None, short_by: float = 0) -> Moved:
-        """Where a leap or jump ends."""
+        """A place for a newcomer that is not on top of anyone, or on a wall."""
 
     @abstractmethod
     def range_band(
@@ -86,16 +76,14 @@ class Space(ABC):
         """None if the target is beyond even extreme range."""
 
     @abstractmethod
-    def shove(
-        self, ctx: Context, mover: Combatant, target: Combatant, to: Point | None, follow: bool
-    ) -> list[Moved]:
-        """The moves of a manoeuvre."""
-
-    @abstractmethod
     def in_line(
         self, shooter: Combatant, target: Combatant, yards: float, others: Iterable[Combatant]
     ) -> list[Combatant]:
         """Those caught by a blast from the shooter through the target."""
+
+    @abstractmethod
+    def put(self, who: Combatant, at: Point | None) -> Moved:
+        """The event of his going straight there. With no map, he ends clear of everyone."""
 
     @abstractmethod
     def together(self, follower: Combatant, leader: Combatant) -> Moved:

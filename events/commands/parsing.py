@@ -9,8 +9,10 @@ import msgspec
 
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command
+from affray.events.commands.terrain import TerrainCommand
 from affray.events.commands.validation_errors import explain, invalid, shown
 from affray.events.refusal import INVALID, Refusal, suggest
+from affray.events.terrain import MAX_TERRAIN_BYTES
 from affray.events.values import DIE_SIDES, MAX_COMMAND_BYTES, MAX_LIST, Face
 
 # Fields that hold keywords, where letter case and spacing mean nothing.
@@ -19,7 +21,8 @@ _KEYWORDS = frozenset(
     "hand choice on using condition applies_to dice advanced_actions opposed_tests "
     "skills talents spells kinds armour armour_weight qualities group".split()
 )
-_NESTED = frozenset({"options", "profile", "armour", "weapons"})
+_NESTED = frozenset({"options", "profile", "armour", "weapons", "features"})
+_ABOUT_TERRAIN = re.compile(r'"type"\s*:\s*"\w{3,6}.terrain"', re.IGNORECASE)
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
@@ -39,7 +42,8 @@ def read_command(given: bytes | str | Mapping[str, Any] | Command) -> Command:
         if dice is not None:
             fields["dice"] = _read_dice(dice)
         command = msgspec.convert(fields, kind)
-        _check_size(len(msgspec.json.encode(command)))
+        limit = MAX_TERRAIN_BYTES if isinstance(command, TerrainCommand) else MAX_COMMAND_BYTES
+        _check_size(len(msgspec.json.encode(command)), limit)
     except msgspec.ValidationError as error:
         raise explain(error, kind, fields) from None
     except (UnicodeError, RecursionError):
@@ -47,17 +51,25 @@ def read_command(given: bytes | str | Mapping[str, Any] | Command) -> Command:
     return command
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_COMMAND_BYTES:
-        limit = MAX_COMMAND_BYTES // 1024
-        raise Refusal(INVALID, f"The command is over the limit of {limit} KiB.", "Shorten it.")
+def size_limit(command: bytes | str) -> int:
+    """How long this may be, before it is read. Only one about terrain may be as long as a map."""
+    if len(command) <= MAX_COMMAND_BYTES:
+        return MAX_COMMAND_BYTES
+    text = command if isinstance(command, str) else command.decode("latin-1")
+    return MAX_TERRAIN_BYTES if _ABOUT_TERRAIN.search(text) else MAX_COMMAND_BYTES
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        most = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 1024} KiB"
+        raise Refusal(INVALID, f"The command is over the limit of {most}.", "Shorten it.")
 
 
 def _as_object(given: object) -> dict[str, Any]:
     if isinstance(given, Command):
         given = msgspec.to_builtins(given)  # A struct built in Python has not been checked.
     elif isinstance(given, bytes | str):
-        _check_size(len(given))
+        _check_size(len(given), size_limit(given))
         try:
             given = msgspec.json.decode(given)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

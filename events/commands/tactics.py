@@ -76,7 +76,8 @@ class Flee(Action, frozen=True, kw_only=True, tag="flee"):
 class JumpDown(Action, frozen=True, kw_only=True, tag="jump_down"):
     """Jump from a height, with an Agility test for every 3 yards. A full action."""
 
-    height: Annotated[float, Meta(ge=0.5, le=300)]
+    height: Annotated[float, Meta(ge=0.5, le=300)] | None = None
+    """Left out, the map gives it, for a landing up to 3 yards away."""
     to: Point | None = None
 
 

@@ -5,6 +5,7 @@ from affray.events.outcomes.base import *
 from affray.events.outcomes.lifecycle import *
 from affray.events.outcomes.dice import *
 from affray.events.outcomes.movement import *
+from affray.events.outcomes.terrain import *
 from affray.events.outcomes.combat import *
 from affray.events.outcomes.conditions import *
 from affray.events.outcomes.magic import *

@@ -18,6 +18,12 @@ class Moved(Event, frozen=True, tag="moved"):
     yards: float | None = None
     engaged: tuple[str, ...] | None = None
     """With no map: everyone he is now beside."""
+    path: tuple[Point, ...] = ()
+    """Among terrain: the way that he took, from where he was to where he is."""
+    elevation: float = 0.0
+    """Of the ground that he is now on, or over."""
+    difficult: float = 0.0
+    """How many of the yards were difficult ground, and counted twice."""
 
 
 class Leapt(Event, frozen=True, tag="leapt"):

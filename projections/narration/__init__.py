@@ -12,6 +12,7 @@ from affray.projections.narration import (  # noqa: F401  (importing them regist
     dice,
     harm,
     rulings,
+    terrain,
 )
 from affray.projections.narration.scene import NARRATORS, SILENCE, Scene
 

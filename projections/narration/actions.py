@@ -29,6 +29,8 @@ _DECLARED = {
     "feint": "{actor} feints at {target}.",
     "manoeuvre": "{actor} tries to drive {target} back.",
     "jump_down": "{actor} jumps down.",
+    "climb": "{actor} climbs.",
+    "use_door": "{actor} goes to a door.",
     "heal": "{actor} tends {target}'s wounds.",
     "channel": "{actor} reaches for the Winds of Magic.",
     "cast": "{actor} works on a spell.",

@@ -25,7 +25,7 @@ EVENTS: dict[type[e.Event], Allowed] = {
     e.Opened: _allow(public="encounter options"),
     e.Joined: _allow(
         "who",
-        "name side at altitude player",
+        "name side at elevation altitude player",
         "sheet wounds places fortune_points defence rolls fortune hidden",
     ),
     e.Removed: _allow("who", "cause"),
@@ -40,7 +40,14 @@ EVENTS: dict[type[e.Event], Allowed] = {
     # Enemies roll behind the screen: a face with its outcome would close in on the target number.
     e.Rolled: _allow("by", "purpose die passed", "value source target base modifiers degrees"),
     e.Opposed: _allow("who against", "purpose result"),
-    e.Moved: _allow("who", "at yards engaged"),
+    e.Moved: _allow("who", "at yards engaged path elevation difficult"),
+    # The commit filter has already made walls of the hidden doors in these.
+    e.TerrainAdded: _allow(public="features picture"),
+    e.TerrainChanged: _allow(public="features replaces"),
+    e.TerrainRemoved: _allow(public="ids picture"),
+    e.DoorChanged: _allow(public="door open"),
+    e.ElevationChanged: _allow("who", "elevation"),
+    e.Climbed: _allow("who", "to height down gained"),
     e.Leapt: _allow("who", "cleared gap", "distance height"),
     e.AltitudeChanged: _allow("who", "from to trigger"),
     e.GrappleChanged: _allow("who partner", "from to trigger"),
@@ -91,7 +98,8 @@ CONDITION = _allow(
 )
 
 COMBATANT = _allow(
-    public="name side player alive health at engaged altitude grapple partner conditions effects",
+    public="name side player alive health at elevation engaged altitude "
+    "grapple partner conditions effects",
     own="hidden wounds max_wounds initiative halves defences_used fate fortune_points insanity "
     "armour weapons defence rolls fortune sheet",
 )
@@ -102,7 +110,7 @@ SHEET = _allow(
     "kinds armour armour_weight armour_basic weapons in_hand not_applied"
 )
 
-STATE = ("round", "turn", "order", "prompt", "ended", "map", "combatants")
+STATE = ("round", "turn", "order", "prompt", "ended", "map", "terrain", "combatants")
 
 OPTIONS = (
     "dice",

@@ -37,6 +37,7 @@ def view_for(
         to_builtins(state_view(apparent_state(state, audience, last_round=last_round), only)),
         allowlist.STATE,
     )
+    view["terrain"] = state.terrain.public.version if state.terrain else None
     # In turn order, since the order of joining would tell how long an ambusher had waited.
     described = view["combatants"]
     view["combatants"] = {

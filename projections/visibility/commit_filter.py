@@ -6,6 +6,7 @@ from affray.core.evolve import evolve
 from affray.core.state import Combatant, State
 from affray.events import outcomes as e
 from affray.projections.lines import Shown
+from affray.projections.terrain import for_players
 from affray.projections.visibility import allowlist
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import AudienceFilter
@@ -44,16 +45,17 @@ class _CommitFilter:
         sees = self._filter.sees
         newcomer = event.who if isinstance(event, e.Revealed) and not sees(event.who) else None
         secret = self._engages_only_the_unseen(event)
+        public = for_players(event, self._state.terrain)
         evolve(self._state, event)
         if newcomer:
             self._introduce(self._state.combatants[newcomer])
         elif early := next((other for other in self._early if _same(other, event)), None):
             self._early.remove(early)
-        elif not secret:
+        elif public and not secret:
             turn_in_filter = isinstance(event, e.TurnStarted) and sees(event.who)
             if turn_in_filter or isinstance(event, e.Prompted):
                 self.look_ahead()
-            self._show(event)
+            self._show(public)
 
     def look_ahead(self) -> None:
         """Retract events that were shown before their turn came, and show those that are next."""
@@ -115,6 +117,7 @@ def _arrival(one: Combatant, state: State) -> Iterator[e.Event]:
         places=tuple(item.place for item in one.items),
         fortune_points=one.fortune_points,
         at=one.at,
+        elevation=one.elevation,
         altitude=one.altitude,
         defence=one.defence,
         rolls=one.rolls,

@@ -9,12 +9,18 @@ from affray.events.outcomes import Event, Prompted, RoundStarted
 from affray.projections.visibility.audience import Audience
 
 
+def has_secrets(state: State, audience: Audience) -> bool:
+    """Whether a combatant or a door is hidden from it."""
+    doors = state.terrain is not None and state.terrain.has_secrets and not audience.is_gm
+    return doors or bool(audience.unseen(state))
+
+
 def apparent_state(state: State, audience: Audience, *, last_round: int | None = None) -> State:
     """The state without the unseen. If one has the turn, it has passed to the next in sight.
 
     With `last_round`, the turn does not pass beyond the end of that round.
     """
-    if not audience.unseen(state):
+    if not has_secrets(state, audience):
         return state
     apparent = _without_unseen(state, audience)
     for event in shown_early(state, audience):
@@ -45,7 +51,9 @@ def _without_unseen(state: State, audience: Audience) -> State:
     apparent.order = tuple(who for who in state.order if who not in unseen)
     if state.turn in unseen:
         apparent.turn = None
-    if not apparent.combatants and not apparent.departed:
+    if state.terrain and not audience.is_gm:
+        apparent.terrain = state.terrain.public
+    if not apparent.combatants and not apparent.departed and not state.features_added:
         apparent.mapped = state.options.map
     for one in apparent.combatants.values():
         one.engaged = tuple(who for who in one.engaged if who not in unseen)

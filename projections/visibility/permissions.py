@@ -19,6 +19,7 @@ PLAYERS = {
     "cast": "actor spell target power ingredient",
     "channel": "actor",
     "charge": f"{_ATTACK} grapple to altitude then_to",
+    "climb": "actor to",
     "contest_delay": "actor target",
     "defensive_stance": "actor",
     "delay": "actor",
@@ -49,6 +50,7 @@ PLAYERS = {
     "stand": "actor",
     "standard_attack": f"{_ATTACK} grapple range",
     "swift_attack": f"{_ATTACK} then lightning_parry range",
+    "use_door": "actor door",
 }
 
 

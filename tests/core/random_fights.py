@@ -19,6 +19,7 @@ from affray.events.commit import Commit
 from affray.events.content.records import Talent
 from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES, DIE_SIDES
+from tests.core.geometry.maps import random_features
 
 SWITCHES = (
     *("hit_me_anywhere", "locate_criticals", "sudden_death", "extra_half_action"),
@@ -44,7 +45,7 @@ BLIND = {
 }
 SELDOM_OFFERED = (
     *("grapple", "maintain_grapple", "grapple_damage", "force_down", "contest_delay"),
-    *("mount", "dismount", "extinguish", "escape"),
+    *("mount", "dismount", "extinguish", "escape", "climb", "use_door"),
 )
 SELDOM_ACCEPTED = ("reveal", "spend_fate", "add_condition", "set_grapple", "set_grapple")
 WEIGHTS = {"flee": 0.1, "spend_fortune": 0.3, "standard_attack": 3, "charge": 3}
@@ -87,6 +88,7 @@ class Chance:
         self.seed = seed
         self.mapped = seed % 4 != 0
         self.aerial = seed % 3 == 0
+        self.built_up = seed % 5 == 2
         self.joined = 0
 
     def maybe(self, chance):
@@ -143,6 +145,10 @@ class Chance:
     def command(self, state):
         if self.maybe(0.02):
             return self.join()
+        if self.built_up and self.maybe(0.05):
+            return self.terrain(state, "add_terrain")
+        if state.terrain and self.maybe(0.05):
+            return self.blind(state, self.random.choice(["set_door", "change_terrain"]))
         if self.maybe(0.03):
             return self.blind(state, self.random.choice(SELDOM_ACCEPTED))
         legal = [] if self.maybe(0.1 if state.pending else 0.4) else legal_actions(state)
@@ -163,7 +169,19 @@ class Chance:
     def _kind(self, command):
         return "grapple" if getattr(command, "grapple", False) else command.tag
 
+    def terrain(self, state, tag):
+        """Only some fights get any, so that the others stay on open ground."""
+        known = list(state.terrain.by_id) if state.terrain else ["nothing"]
+        features = random_features(self.random, 3, size=9) if self.built_up else []
+        if tag == "remove_terrain":
+            return {"type": tag, "ids": [self.random.choice(known)]}
+        if tag == "change_terrain":
+            features = [each | {"id": self.random.choice(known)} for each in features[:1]]
+        return {"type": tag, "features": features}
+
     def blind(self, state, tag):
+        if tag.endswith("_terrain"):
+            return self.terrain(state, tag)
         command = {"type": tag} | self._fields(BLIND[tag], state)
         if issubclass(COMMANDS[tag], Action) and state.turn and self.maybe(0.9):
             command["actor"] = state.turn
@@ -206,6 +224,7 @@ class Chance:
             "spell": ["magic_dart", "wings_of_heaven", "hex"],
             "choice": ["dodge", "parry", "none", "reroll", "keep"],
             "side": ["red", "blue"],
+            "door": ["nothing", *(state.terrain.doors if state.terrain else ())],
         }
         return pick(words.get("weapon" if name == "stow" else name, [*state.combatants, "nobody"]))
 

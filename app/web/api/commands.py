@@ -10,14 +10,16 @@ from msgspec import Struct
 
 from affray.core.legal import Offer
 from affray.events.commands import Command, Open, Rewind
-from affray.events.commands.parsing import read_command
+from affray.events.commands.parsing import read_command, size_limit
 from affray.events.outcomes import Event
 from affray.events.refusal import Error, Refusal
+from affray.events.terrain import MAX_TERRAIN_BYTES
+from affray.events.values import MAX_COMMAND_BYTES
 from affray.projections.lines import Shown
 from affray.projections.offers import check_for
 from affray.projections.visibility.authorization import authorize
 from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
-from affray.web.bodies import command_text, read_body
+from affray.web.bodies import check_size, command_text, read_body
 from affray.web.errors import BAD_REQUEST, AnyRequest, status_of
 from affray.web.services import Services
 from affray.workers.handler.players import players_answer, under_own_id
@@ -48,7 +50,7 @@ async def send_command(
     request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
 ) -> Response[Any]:
     """Send a command. Give it an `id`, and it is safe to send again."""
-    result = await asyncio.to_thread(_handle, services, fight, await read_body(request))
+    result = await asyncio.to_thread(_handle, services, fight, await _body(request, fight))
     if result.before and result.commit:
         services.streams.pass_on(fight.name, result.commit, after=result.before.last)
     if fight.audience.is_gm:
@@ -62,7 +64,16 @@ async def check_command(
     request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
 ) -> Offer:
     """Whether a command would be accepted now, with its cost and target number. Stores nothing."""
-    return await asyncio.to_thread(_check, services, fight, await read_body(request))
+    return await asyncio.to_thread(_check, services, fight, await _body(request, fight))
+
+
+async def _body(request: AnyRequest, fight: RequestedFight) -> bytes:
+    """Only the GM's commands about terrain may be as long as a map."""
+    body = await read_body(
+        request, MAX_TERRAIN_BYTES if fight.audience.is_gm else MAX_COMMAND_BYTES
+    )
+    check_size(len(body), size_limit(body))
+    return body
 
 
 def _open(services: Services, body: bytes) -> CommandResult:

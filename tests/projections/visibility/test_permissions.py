@@ -14,6 +14,7 @@ GMS_COMMANDS = {
     *("open", "join", "start", "remove", "end_encounter", "rewind", "grant_flight", "note"),
     *("set_wounds", "set_position", "engage", "set_altitude", "set_grapple", "set_initiative"),
     *("set_turn", "add_condition", "remove_condition", "expose_to_fire", "spend_fate"),
+    *("add_terrain", "change_terrain", "remove_terrain", "set_door"),
     *("change_side", "reveal", "set_habits"),
 }
 GMS_FIELDS_ANYWHERE = {"ruling", "circumstances"}
