@@ -25,6 +25,7 @@ from affray.workers.handler import Handler
 from affray.workers.handler.aggregate import Aggregate
 from affray.workers.handler.players import view_result
 from affray.workers.handler.result import CommandResult
+from affray.workers.runs import ROUNDS, play_until_player
 
 __all__ = ["Fight", "Fights", "Refusal", "Report", "StoreError", "connect"]
 
@@ -156,6 +157,15 @@ class Fight:
     def delete(self, *, expect_seq: int | None = None) -> None:
         """Delete it for good, with its tokens and all that was derived from it."""
         deleting.delete(self._handler.store, self.name, expect_seq)
+
+    def play_until_player(self, *, rounds: int = ROUNDS, id: str | None = None) -> Report:
+        """Let the bot play until a player is needed or one side is left. One undo takes it back.
+
+        It stops anyway after so many `rounds`. With an `id`, a repeat gets the first answer.
+        """
+        run = play_until_player(self._handler, self.name, rounds=rounds, id=id)
+        lines = [line for view in run.views() for line in view.lines]
+        return _report(run.seq, view_for(run.state, GM), lines)
 
     def _now(self) -> Aggregate:
         if fight := self._handler.current(self.name):

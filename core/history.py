@@ -78,10 +78,10 @@ def _apply(state: State, commit: Commit) -> None:
 
 
 def rewound(commits: Sequence[Commit], to: int | None = None, reason: str | None = None) -> Rewound:
-    """The event for an undo to seq `to`; by default, of the last action that still stands."""
+    """The event for an undo to seq `to`; by default, of the last action or run that stands."""
     now = standing(commits)
     if to is None:
-        to = now[-1].action - 1
+        to = (now[-1].run or now[-1].action) - 1
         if to < 1:
             raise Refusal("nothing_to_undo", "There is nothing to undo.", "Play on.")
     if not 1 <= to < len(commits):

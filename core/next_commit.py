@@ -27,12 +27,14 @@ def next_commit(
     undos: int,
     history: Callable[[], Sequence[Commit]],
     as_sent: Command | None = None,
+    run: int | None = None,
     library: Library = BUILT_IN,
 ) -> tuple[Commit, State]:
     """Decide a command as commit `seq`, and return it with the state after it, or refuse.
 
     `undos` counts the rewinds in the log. `history` reads the whole log, which only an undo needs.
     An `open` comes with its name and seed filled in, and `as_sent` is then what is stored.
+    `run` is the seq at which the bot's run began, if this is a part of one.
     Content that the fight has not used before is drawn from `library`.
     """
 
@@ -54,4 +56,6 @@ def next_commit(
     except Diverged:
         return undo(action - 1, _RULES_CHANGED)
     commit = commit_of(events, action)
+    if run:
+        commit = msgspec.structs.replace(commit, run=run)
     return commit, advance(state, commit) if commit.waits else after

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from affray.events.catalogue import ANY_EVENT
 from affray.events.outcomes import Event, Prompted
@@ -26,6 +26,8 @@ class Commit(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     action: int
     """The seq at which its action began: its own, unless it is an answer."""
+    run: int | UnsetType = UNSET
+    """If the bot played it in a run of turns: the seq at which that run began."""
     command: Raw
     """As JSON, and left undecoded: only an action that waits needs it again."""
     events: tuple[AnyEvent, ...]

@@ -55,6 +55,8 @@ class CommitView(Struct, frozen=True, kw_only=True, gc=False):
     waits: bool
     """Its action goes on in a later commit."""
     lines: tuple[Line, ...]
+    run: int | None = None
+    """If the bot played it in a run of turns: the seq at which that run began."""
     cancels: tuple[int, ...] = ()
     """For an undo: the seqs whose lines no longer stand."""
     restores: tuple[int, ...] = ()

@@ -124,6 +124,7 @@ def _commit_view(
         action=commit.action,
         waits=last is not None and visible_prompt(last, after, audience) is not None,
         lines=lines,
+        run=commit.run or None,
         cancels=undo.cancels if undo else (),
         restores=undo.restores if undo else (),
     )

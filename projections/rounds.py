@@ -39,8 +39,8 @@ def by_round(lines: Iterable[Line]) -> list[list[Line]]:
 def rounds(lines: Iterable[Line], names: Mapping[str, str] | None = None) -> list[Round]:
     """`names` are of those who joined before these lines."""
     everyone, found = Participants(names), []
-    tallies: dict[int, _Tally] = defaultdict(_Tally)
-    last_death: dict[Participant, _Tally] = {}
+    tallies: dict[int, Tally] = defaultdict(Tally)
+    last_death: dict[Participant, Tally] = {}
     for number, group in enumerate(by_round(lines)):
         for line in everyone.follow(group):
             one = everyone.get(line.event.get("who", ""))
@@ -57,8 +57,8 @@ def rounds(lines: Iterable[Line], names: Mapping[str, str] | None = None) -> lis
     ]
 
 
-class _Tally:
-    """What happened in one round."""
+class Tally:
+    """What happened in one round, or any other stretch."""
 
     def __init__(self) -> None:
         self.subjects: dict[str, dict[Participant, None]] = defaultdict(dict)
@@ -82,6 +82,9 @@ class _Tally:
 
     def summary(self) -> str:
         """Such as "3 attacks. Sven loses 4 Wounds. Orc dies." """
+        return " ".join(self.sentences())
+
+    def sentences(self) -> list[str]:
         attacks = self._kinds["attacked"]
         losses = [
             *(
@@ -102,7 +105,7 @@ class _Tally:
             self._named("removed", "leaves", "leave"),
             "The fight ends" if self._kinds["encounter_ended"] else "",
         ]
-        return " ".join(f"{part}." for part in parts if part) or "No blow is struck."
+        return [f"{part}." for part in parts if part] or ["No blow is struck."]
 
     def _named(self, kind: str, one: str, many: str) -> str:
         names = [subject.name for subject in self.subjects[kind]]

@@ -1,4 +1,4 @@
-"""Let the tactic play the present turn, with real commands through the real handler."""
+"""Let the bot play the present turn, with real commands through the real handler."""
 
 from collections.abc import Iterator
 
@@ -29,7 +29,7 @@ def play_turn(handler: Handler, encounter: str, who: str | None = None) -> Itera
     while command := _next_command(state, over):
         result = handler.handle(encounter, replace(command, expect_seq=seq))
         if result.error:
-            problem = f"The tactic has stopped: {result.error.message}"
+            problem = f"The bot has stopped: {result.error.message}"
             raise Refusal(result.error.code, problem)
         assert result.state and result.seq
         state, seq = result.state, result.seq
@@ -37,26 +37,30 @@ def play_turn(handler: Handler, encounter: str, who: str | None = None) -> Itera
         yield result
 
 
-def _check_turn(state: State, who: str | None) -> None:
+def check_under_way(state: State) -> None:
     if state.ended:
         raise Refusal("ended", "This fight has ended.", "Undo its end to go on.")
     if state.round == 0:
         raise Refusal("not_started", "The fight has not started.", "Start it first.", rule="TRN-1")
+
+
+def _check_turn(state: State, who: str | None) -> None:
+    check_under_way(state)
     if state.turn is None:
         raise Refusal("not_your_turn", "Nobody is left to take a turn.", "Add a combatant.")
     if who not in (None, state.turn):
         problem = f"It is {state.name(state.turn)}'s turn, not {state.name(who or '')}'s."
         raise Refusal("not_your_turn", problem, "Wait until that turn has ended.", rule="TRN-2")
-    if state.pending and _asks_a_player(state):
+    if state.pending and asks_a_player(state):
         problem = f"The fight waits for {describe(state, state.pending.prompt.question)}."
         raise Refusal("waiting", problem, "Answer first.")
 
 
 def _next_command(state: State, over: bool) -> Command | None:
     if state.pending:
-        return None if _asks_a_player(state) else bot.answer(state.pending)
+        return None if asks_a_player(state) else bot.answer(state.pending)
     return None if over else bot.choose(state)
 
 
-def _asks_a_player(state: State) -> bool:
+def asks_a_player(state: State) -> bool:
     return bool(state.pending and state.anyone(state.pending.prompt.question.who).player)

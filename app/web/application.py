@@ -4,7 +4,18 @@ from litestar import Litestar
 from litestar.datastructures import State
 from litestar.di import Provide
 
-from affray.web.api import commands, events, fights, health, odds, openapi, roster, tidying, tokens
+from affray.web.api import (
+    autoplay,
+    commands,
+    events,
+    fights,
+    health,
+    odds,
+    openapi,
+    roster,
+    tidying,
+    tokens,
+)
 from affray.web.auth import access
 from affray.web.dashboard import preparation
 from affray.web.dashboard import routes as dashboard
@@ -19,6 +30,7 @@ ROUTES = [
     *events.ROUTES,
     *tokens.ROUTES,
     *odds.ROUTES,
+    *autoplay.ROUTES,
     *roster.ROUTES,
     *openapi.ROUTES,
     *health.ROUTES,

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from msgspec import Raw
 
 from affray.core import bot
-from affray.core.bot.targeting import fighting
 from affray.core.context import Context, Diverged
 from affray.core.decide import decide, run
 from affray.core.dice import Dice
 from affray.core.history import advance
 from affray.core.odds.unattended import unattended
 from affray.core.rules import turns
+from affray.core.sides import sides_left
 from affray.core.state import State
 from affray.events.commands import Start
 from affray.events.commit import Commit
@@ -23,7 +23,7 @@ MAX_ROUNDS = 100
 
 class Playout(NamedTuple):
     state: State
-    sides: set[str]
+    sides: tuple[str, ...]
     """Those still fighting: one has won, none is a draw, and more have not finished."""
     rounds: int
 
@@ -40,18 +40,14 @@ def play_out(state: State, random: Random) -> Playout:
     """`state` is not changed. The round that is under way counts as the first."""
     dice, first = _Dice(random), max(1, state.round)
     state = unattended(_answered(state, dice))
-    if len(sides := _sides_fighting(state)) < 2:
+    if len(sides := sides_left(state)) < 2:
         return Playout(state, sides, 0)
     _start_or_resume(state, dice, random)
     rounds = 1
-    while len(sides := _sides_fighting(state)) > 1 and state.round - first < MAX_ROUNDS:
+    while len(sides := sides_left(state)) > 1 and state.round - first < MAX_ROUNDS:
         rounds = state.round - first + 1
         _take_an_action(state, dice)
     return Playout(state, sides, rounds)
-
-
-def _sides_fighting(state: State) -> set[str]:
-    return {one.side for one in state.combatants.values() if fighting(one)}
 
 
 def _answered(state: State, dice: Dice) -> State:

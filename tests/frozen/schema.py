@@ -81,7 +81,7 @@ def _presence(field):
         return {"required": True}
     factory = field.default_factory
     default = field.default if factory is inspect.NODEFAULT else factory()
-    return {"default": "unset" if default is msgspec.UNSET else default}
+    return {"default": "unset" if default in (msgspec.UNSET, inspect.NODEFAULT) else default}
 
 
 def no_longer_read(released, current):

@@ -53,15 +53,21 @@ class Handler:
         self._observe = observe
 
     def handle(
-        self, encounter: str | None, given: RawCommand, *, authorize: Authorize | None = None
+        self,
+        encounter: str | None,
+        given: RawCommand,
+        *,
+        authorize: Authorize | None = None,
+        run: int | None = None,
     ) -> CommandResult:
         """Carry out one command. Only an `open` can do without `encounter`.
 
         `authorize` runs under the fight's lock, again on each retry, so it must have no effects.
+        `run` marks its commit as a part of the bot's run that began at that seq.
         """
         began = time.perf_counter()
         try:
-            request = self._request(encounter, read_command(given), authorize)
+            request = self._request(encounter, read_command(given), authorize)._replace(run=run)
         except Refusal as refusal:
             return self.refuse(encounter, refusal)
         with self._fights.locked(request.encounter) as entry:
@@ -171,7 +177,7 @@ class Handler:
         return PendingAppend(self.store, encounter, seen, entry.opening)
 
     def _repeat(self, request: Request, first: Commit, now: Aggregate | None) -> CommandResult:
-        encounter, command, command_id, authorize = request
+        encounter, command, command_id, authorize, _ = request
         with suppress(Refusal):
             if authorize and not is_same_command(first, command):
                 # The log holds the command as it was authorized.

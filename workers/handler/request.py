@@ -31,13 +31,14 @@ class Request(NamedTuple):
     command: Command
     id: str
     authorize: Authorize | None = None
+    run: int | None = None
 
 
 def decide_next(
     request: Request, fight: Aggregate | None, history: Callable[[], Sequence[Commit]]
 ) -> Aggregate:
     """The fight with the request's commit added, which is not stored yet. Raises a Refusal."""
-    encounter, command, command_id, authorize = request
+    encounter, command, command_id, authorize, run = request
     state, seq, undos = (fight.state, fight.seq, fight.undos) if fight else (State(), 0, 0)
     if not fight and not isinstance(command, Open):
         raise unknown_encounter(encounter)
@@ -58,6 +59,7 @@ def decide_next(
         undos=undos,
         history=history,
         as_sent=command,
+        run=run,
     )
     return Aggregate(state, commit, undos + is_rewind(commit))
 

@@ -1,4 +1,4 @@
-"""What if: odds, branches, and a turn played by the tactic."""
+"""What if: odds and branches."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from threading import Event
 
 from litestar import get, post
 from litestar.params import FromQuery
-from msgspec import Struct, json
+from msgspec import Struct
 
 from affray.events.commands import Command
 from affray.events.commands.parsing import read_command
@@ -16,14 +16,12 @@ from affray.events.values import Name, Seq, Value
 from affray.fights import whatif
 from affray.fights.whatif import Forecast, Point
 from affray.projections.comparison import Comparison
-from affray.projections.lines import Shown
 from affray.projections.odds import Odds, odds_for
 from affray.projections.visibility.authorization import FORBIDDEN
 from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
 from affray.web.bodies import command_text, read_body, read_json
 from affray.web.errors import AnyRequest
 from affray.web.services import Services
-from affray.workers.autoplay import play_turn
 
 
 class RoundByRound(Struct):
@@ -48,24 +46,6 @@ class Branched(Struct):
     ok: bool
     encounter: str
     seq: int
-
-
-class TurnToPlay(Value, frozen=True):
-    """A turn for the tactic."""
-
-    who: Name
-    """Refused unless it is his turn, so that a double tap cannot play the next one too."""
-
-
-class PlayedTurn(Struct):
-    """What the tactic did."""
-
-    ok: bool
-    seq: int
-    played: list[Shown]
-    """Its commands."""
-    waiting: bool
-    """It stopped for a player's answer. If the turn is not over, ask again after that."""
 
 
 @post(f"{FIGHT}/odds", status_code=200, body=Command)
@@ -130,18 +110,6 @@ def read_comparison(
     return whatif.compare_fights(services.store, fight.name, other)
 
 
-@post(f"{FIGHT}/autoplay", guards=[gm_only], status_code=200, body=TurnToPlay)
-async def autoplay(
-    request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
-) -> PlayedTurn:
-    """Let the tactic play the present turn, until it ends or a player is asked something."""
-    turn = await read_json(request, TurnToPlay)
-    results = await asyncio.to_thread(list, play_turn(services.handler, fight.name, turn.who))
-    commits = [result.commit for result in results if result.commit]
-    played = [json.decode(commit.command) for commit in commits]
-    return PlayedTurn(True, commits[-1].seq, played, commits[-1].waits)
-
-
 def _action_odds(
     services: Services, fight: RequestedFight, command: Command, at: int | None
 ) -> Odds:
@@ -182,5 +150,5 @@ async def _simulate(
 
 ROUTES = (
     *(read_action_odds, read_fight_odds, read_odds_by_round),
-    *(start_branch, read_comparison, autoplay),
+    *(start_branch, read_comparison),
 )

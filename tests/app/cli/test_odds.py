@@ -89,3 +89,11 @@ def test_a_branch_is_played_by_the_tactic_and_compared(brawl):
     told = affray("compare", brawl, "what\x1bif", status=0).out
     assert told.startswith("They are the same up to seq 4.")
     assert ("7 W" in told, "\x1b" in told) == (True, False)
+
+
+def test_the_bot_plays_on_until_it_has_a_reason_to_stop(brawl):
+    affray("branch", brawl, "--at", 4, "on and on", "--seed", 1, status=0)
+    affray("autoplay", "on and on", "gerda", status=0)
+    told = affray("autoplay", "on and on", "--until-player", status=0).out.splitlines()
+    assert ("orc acts." in told, told[-1]) == (True, "It is gerda's turn.")
+    assert "go with" in affray("autoplay", "on and on", "--rounds", 2, status=2).err

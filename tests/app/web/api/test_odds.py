@@ -35,7 +35,15 @@ def test_the_odds_of_a_fight_come_for_a_seq_and_round_by_round(web, fight):
 
 
 @pytest.mark.parametrize(
-    "asked", ["GET odds", "GET odds-by-round", "GET comparison", "POST branches", "POST autoplay"]
+    "asked",
+    [
+        "GET odds",
+        "GET odds-by-round",
+        "GET comparison",
+        "POST branches",
+        "POST autoplay",
+        "POST runs",
+    ],
 )
 def test_only_the_gm_may_ask_what_if(web, fight, asked):
     method, path = asked.split()
@@ -73,3 +81,14 @@ def test_a_full_queue_stalls_no_fight_and_empties_when_its_callers_leave(tmp_pat
         eventually(lambda: status() == 200)
         ask_for_too_much()
         assert (web.stop(), "Traceback" in web.stderr) == (0, False)
+
+
+def test_a_run_is_safe_to_repeat_and_is_summed_up_for_a_player(web, fight):
+    web.gm.play(fight, end_turn("gerda"))
+    first = web.gm.post(route(fight, "runs"), json={"id": "press", "rounds": 1}).json()
+    assert (first["run"], first["played"][-1]["type"]) == (6, "end_turn")
+    assert web.gm.post(route(fight, "runs"), json={"id": "press", "rounds": 1}).json() == first
+    [told] = web.invite(fight, "gerda").read(fight, "runs")["runs"]
+    assert (told["last_seq"], told["summary"][0]) == (first["seq"], "orc acts.")
+    web.gm.play(fight, {"type": "rewind"})
+    assert web.gm.read(fight, "runs") == {"runs": []}
