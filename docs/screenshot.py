@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from tests.browsing import chromium
-from tests.serving import Server
+from tests.serving import Server, route
 
 FIGHT = "Gallows Span"
 PICTURE = Path(__file__).with_name("dashboard.png")
@@ -30,6 +30,7 @@ def main() -> None:
         chromium() as browser,
     ):
         server.gm.post("/api/encounters", json=opening | {"encounter": FIGHT})
+        server.gm.post(route(FIGHT, "map?kept=rooftops"))
         server.gm.play(FIGHT, *commands)
         page = browser.new_page(viewport={"width": 1440, "height": 860}, reduced_motion="reduce")
         page.goto(f"{server.link}&fight={FIGHT}")

@@ -59,7 +59,7 @@ def _as_csv(fight: _Fight) -> bytes:
 def _as_html(fight: _Fight) -> bytes:
     from affray.web.dashboard.export import replay_html  # It loads the state machines.
 
-    return replay_html(fight.name, fight.commits, fight.audience).encode()
+    return replay_html(fight.name, fight.commits, fight.audience, fight.pictures).encode()
 
 
 # Each kind of export, by the suffix that chooses it when no flag does.
