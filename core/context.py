@@ -9,7 +9,6 @@ from affray.core import effects, overruling
 from affray.core.content.library import BUILT_IN, Library, R, definition
 from affray.core.content.references import references
 from affray.core.d100 import (
-    FULL_NAMES,
     LABELS,
     Contest,
     RollResult,
@@ -38,7 +37,7 @@ from affray.events.outcomes import (
     Rolled,
 )
 from affray.events.refusal import Refusal, suggest
-from affray.events.values import Characteristic, Condition, Modifier, TypedDice
+from affray.events.values import FULL_NAMES, Characteristic, Condition, Modifier, TypedDice
 
 Source = Literal["typed", "engine"]
 
@@ -278,7 +277,7 @@ class Context:
         elif self._choice is not None:
             choice, self._choice = self._choice, None
         else:
-            key = self._key(purpose, who)
+            key = self.prompt_key(purpose, who)
             question = Question(key, who.who, purpose, choices=(*choices,), targets={**targets})
             raise Waiting(Prompted(question, kept=self._typed.left))
         self.emit(Chose(who.who, purpose, choice))
@@ -333,7 +332,11 @@ class Context:
         askable = [o for o in then if o.rolls == "typed" and f"{purpose}:{o.who}" not in kept]
         asked, *also = (
             Question(
-                key=self._key(purpose, one), who=one.who, purpose=purpose, die=sides, target=target
+                key=self.prompt_key(purpose, one),
+                who=one.who,
+                purpose=purpose,
+                die=sides,
+                target=target,
             )
             for one in (by, *askable)
         )
@@ -344,7 +347,7 @@ class Context:
         done = len(self.events)
         return self._record[done] if done < len(self._record) else None
 
-    def _key(self, purpose: str, who: Combatant) -> str:
+    def prompt_key(self, purpose: str, who: Combatant) -> str:
         # The seq would betray a hidden combatant's actions. Counting undos keeps keys unique.
         return f"{purpose}:{who.who}:{self.undos}.{who.decisions + 1}"
 

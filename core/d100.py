@@ -7,7 +7,7 @@ from typing import Literal, Self, TypeVar, TypeVarTuple
 from msgspec import Struct
 
 from affray.core.tables.locations import location_of_hit
-from affray.events.values import Characteristic, Location, Modifier
+from affray.events.values import FULL_NAMES, Characteristic, Location, Modifier
 
 LABELS: dict[Characteristic, str] = {
     "ws": "WS",
@@ -18,16 +18,6 @@ LABELS: dict[Characteristic, str] = {
     "int": "Int",
     "wp": "WP",
     "fel": "Fel",
-}
-FULL_NAMES: dict[Characteristic, tuple[str, ...]] = {
-    "ws": ("weapon_skill",),
-    "bs": ("ballistic_skill",),
-    "s": ("strength",),
-    "t": ("toughness",),
-    "ag": ("agility",),
-    "int": ("intelligence",),
-    "wp": ("willpower", "will_power"),
-    "fel": ("fellowship",),
 }
 
 Contest = Literal["won", "lost", "stalemate"]
@@ -84,6 +74,13 @@ class RollResult(Struct):
         else:
             lead = self.passed - theirs.passed
         return "won" if lead > 0 else "lost" if lead < 0 else "stalemate"
+
+
+def test_name(characteristic: Characteristic, skill: str | None = None) -> str:
+    """Such as "Will Power" or "Silent Move"."""
+    return (
+        (skill or FULL_NAMES[characteristic][0]).replace("_", " ").title().replace(" Of ", " of ")
+    )
 
 
 def degrees_of(face: int, target: int) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import asdict
+
 from affray.core.geometry.terrain import Terrain, TerrainEvent
 from affray.core.state import Combatant, Item, State
 from affray.events import outcomes as e
@@ -299,6 +301,19 @@ def _fear_faced(state: State, event: e.FearFaced) -> None:
 @_folds(e.InsanityGained)
 def _insanity_gained(state: State, event: e.InsanityGained) -> None:
     state.combatants[event.who].insanity = event.points
+
+
+@_folds(e.Amended)
+def _amended(state: State, event: e.Amended) -> None:
+    combatant = state.combatants[event.who]
+    combatant.sheet, combatant.armour = event.sheet, event.armour
+    combatant.fate, combatant.insanity = event.sheet.fate, event.sheet.insanity
+    combatant.items = tuple(Item(slot=n, **asdict(each)) for n, each in enumerate(event.items))
+
+
+@_folds(e.Renamed)
+def _renamed(state: State, event: e.Renamed) -> None:
+    state.combatants[event.who].name = event.name
 
 
 @_folds(e.SideChanged)

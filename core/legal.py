@@ -26,7 +26,8 @@ from affray.events.values import Modifier
 
 _NO_DICE = SeededDice(0, 0)
 _ANY_TIME = {kind: rule for kind, rule in RULES.items() if rule.any_time}
-_SAMPLED = ("to", "gap", "height")
+_OUTSIDE_THE_FIGHT = {kind: rule for kind, rule in RULES.items() if rule.offers and rule.after_end}
+_SAMPLED = ("to", "gap", "height", "text")
 
 
 class Needs(Struct, frozen=True):
@@ -103,11 +104,13 @@ def offers(state: State) -> list[Offer]:
     """Everything worth showing now: what is allowed, and what is not, with the reason."""
     if state.pending:
         return [Offer(answer, True) for answer in _answers(state.pending)]
-    if not state.opened or state.ended:
+    if not state.opened:
         return []
-    if state.round == 0:
-        return [check(state, Start())]
     state = state.copy()
+    if state.ended or state.round == 0:
+        living = [one for one in state.combatants.values() if one.alive]
+        aid = [o for one in living for o in _offers(state, one, _OUTSIDE_THE_FIGHT) if o.allowed]
+        return aid if state.ended else [check(state, Start()), *aid]
     found: list[Offer] = []
     for actor in state.combatants.values():
         if actor.who == state.turn:

@@ -31,14 +31,25 @@ from affray.core.actions import (
     standard_attack,
     swift_attack,
     use_door,
+    use_skill,
 )
 from affray.core.actions.candidates import Offers, always, anywhere, each_foe, each_foe_in_melee
 from affray.core.context import Context
 from affray.core.rules import join, lifecycle
-from affray.core.rulings import combatants, grant_flight, health, places, recording, terrain
+from affray.core.rulings import (
+    amend,
+    combatants,
+    grant_flight,
+    health,
+    places,
+    recording,
+    terrain,
+    verbs,
+)
 from affray.events import commands
 from affray.events.commands import Command, actions, rulings, tactics
 from affray.events.commands import terrain as battlefield
+from affray.events.commands.verbs import Amend, Damage, Fall, RollTest, UseSkill
 
 C = TypeVar("C", bound=Command)
 
@@ -85,11 +96,12 @@ _ACTIONS = (
     Rule(actions.Stand, stand.stand, stand.offers),
     Rule(tactics.Mount, mount.mount, mount.mount_offers),
     Rule(tactics.Dismount, mount.dismount, mount.dismount_offers),
-    Rule(tactics.Heal, heal.heal, heal.offers),
+    Rule(tactics.Heal, heal.heal, heal.offers, after_end=True),
     Rule(tactics.Delay, delay.delay, always),
     Rule(tactics.ContestDelay, delay.contest_delay, delay.contest_delay_offers),
     Rule(tactics.Extinguish, extinguish.extinguish, extinguish.offers),
     Rule(tactics.SpendFortune, fortune.spend_fortune, fortune.offers, any_time=True),
+    Rule(UseSkill, use_skill.use_skill, use_skill.offers),
     Rule(actions.EndTurn, end_turn.end_turn, always),
     Rule(tactics.Frenzy, frenzy.frenzy, frenzy.offers),
     Rule(tactics.Escape, escape.escape, escape.offers),
@@ -119,6 +131,10 @@ _GM_COMMANDS = (
     Rule(battlefield.ChangeTerrain, terrain.change_terrain),
     Rule(battlefield.RemoveTerrain, terrain.remove_terrain),
     Rule(battlefield.SetDoor, terrain.set_door),
+    Rule(RollTest, verbs.test, after_end=True),
+    Rule(Damage, verbs.damage, after_end=True),
+    Rule(Fall, verbs.fall, after_end=True),
+    Rule(Amend, amend.amend, after_end=True),
     Rule(rulings.Note, recording.note, after_end=True),
 )
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from affray.events import outcomes
-from affray.events.commands import Command, actions, lifecycle, rulings, tactics, terrain
+from affray.events.commands import Command, actions, lifecycle, rulings, tactics, terrain, verbs
 
 _S = TypeVar("_S", bound=Struct)
 
@@ -25,7 +25,7 @@ def _tagged(base: type[_S], *modules: ModuleType) -> dict[str, type[_S]]:
     }
 
 
-COMMANDS = _tagged(Command, lifecycle, actions, tactics, terrain, rulings)
+COMMANDS = _tagged(Command, lifecycle, actions, tactics, terrain, rulings, verbs)
 EVENTS = _tagged(outcomes.Event, outcomes)
 
 ANY_COMMAND: Any = reduce(or_, COMMANDS.values())

@@ -17,6 +17,7 @@ MAX_WOUNDS = 1_000_000
 
 Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=r"\S")]
 Who = Annotated[Name, Meta(extra_json_schema={"format": "combatant"})]
+Whos = Who | Annotated[tuple[Who, ...], Meta(min_length=1, max_length=MAX_COMBATANTS)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Count = Annotated[int, Meta(ge=0, le=100)]
@@ -45,6 +46,16 @@ Place = Literal["main", "off", "stowed", "dropped", "destroyed"]
 ALTITUDES: tuple[Altitude, ...] = get_args(Altitude)
 LOCATIONS: tuple[Location, ...] = get_args(Location)
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+FULL_NAMES: dict[Characteristic, tuple[str, ...]] = {
+    "ws": ("weapon_skill",),
+    "bs": ("ballistic_skill",),
+    "s": ("strength",),
+    "t": ("toughness",),
+    "ag": ("agility",),
+    "int": ("intelligence",),
+    "wp": ("will_power", "willpower"),
+    "fel": ("fellowship",),
+}
 
 # TST-4: each purpose, and the largest die that is rolled for it.
 DIE_SIDES = {
@@ -59,6 +70,11 @@ DIE_SIDES = {
 # A face as typed (0 is the highest), or "roll" to leave that one die to the engine.
 Face = int | Literal["roll"]
 TypedDice = dict[str, tuple[Face, ...]]
+
+
+def each_of(who: str | tuple[str, ...]) -> tuple[str, ...]:
+    """The names in a `who` that is one name or a list, each once."""
+    return (who,) if isinstance(who, str) else tuple(dict.fromkeys(who))
 
 
 class Value(Struct, frozen=True, omit_defaults=True, gc=False, forbid_unknown_fields=True):

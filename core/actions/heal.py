@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from affray.core import effects
-from affray.core.actions.attempt import FULL, attempt, check_in_reach, target_of
+from affray.core.actions.attempt import (
+    FREE,
+    FULL,
+    Act,
+    attempt,
+    check_able,
+    check_in_reach,
+    target_of,
+)
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.effects.facts import HEAVILY_WOUNDED
@@ -20,15 +28,24 @@ def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
 
 
 def heal(ctx: Context, command: Heal) -> None:
-    """Ruling: each patient gets one attempt a fight, and anyone may make it."""
-    act = attempt(ctx, command, FULL)
+    """Ruling: each patient gets one attempt a fight, and anyone may make it.
+
+    Before the start and after the end it takes no turn, and there is time to walk over.
+    """
+    under_way = ctx.state.round > 0 and not ctx.state.ended
+    if under_way:
+        act = attempt(ctx, command, FULL)
+    else:
+        act = Act(ctx, ctx.combatant(command.actor), FREE)
+        check_able(ctx, act.actor)
     healer = patient = act.actor
     if command.target != healer.who:
         patient = target_of(ctx, healer, command.target)
-        check_in_reach(ctx, healer, patient)
+        if under_way:
+            check_in_reach(ctx, healer, patient)
     if patient.has("tended"):
         problem = f"{patient.name} has already been tended in this fight."
-        ctx.forbid("HEA-1", "already_tended", problem, "Wait until the fight is over.")
+        ctx.forbid("HEA-1", "already_tended", problem, "Rest or magic must do the rest.")
     number = ctx.skill_number("heal", healer, "int", "heal")
     act.declare(patient, test=lambda: number)
     passed = ctx.test("heal", healer, number).passed

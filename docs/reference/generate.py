@@ -15,6 +15,7 @@ from affray.core.machines.machine import Transition
 from affray.events.catalogue import COMMANDS, EVENTS
 from affray.events.commands.actions import Action
 from affray.events.commands.rulings import Note, Ruling
+from affray.events.commands.verbs import Verb
 from affray.projections.visibility import allowlist
 from affray.web.schemas import Schema, command_schema, event_schema
 
@@ -123,9 +124,11 @@ def _diagram(table: Iterable[Transition], initial: str) -> str:
 
 
 PARTS: dict[str, Callable[[], str]] = {
-    "running": lambda: _commands(lambda kind: not issubclass(kind, Action | Ruling | Note)),
+    "running": lambda: _commands(lambda kind: not issubclass(kind, Action | Ruling | Note | Verb)),
     "actions": lambda: _commands(lambda kind: issubclass(kind, Action), "actor", "ruling"),
-    "rulings": lambda: _commands(lambda kind: issubclass(kind, Ruling | Note), "who", "reason"),
+    "rulings": lambda: _commands(
+        lambda kind: issubclass(kind, Ruling | Note | Verb), "who", "reason"
+    ),
     "command_records": lambda: _records(command_schema()),
     "events": _events,
     "event_records": lambda: _records(event_schema()),

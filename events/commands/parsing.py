@@ -13,16 +13,18 @@ from affray.events.commands.terrain import TerrainCommand
 from affray.events.commands.validation_errors import explain, invalid, shown
 from affray.events.refusal import INVALID, Refusal, suggest
 from affray.events.terrain import MAX_TERRAIN_BYTES
-from affray.events.values import DIE_SIDES, MAX_COMMAND_BYTES, MAX_LIST, Face
+from affray.events.values import DIE_SIDES, FULL_NAMES, MAX_COMMAND_BYTES, MAX_LIST, Face
 
 # Fields that hold keywords, where letter case and spacing mean nothing.
 _KEYWORDS = frozenset(
     "type altitude called_shot circumstances defence kind rolls fortune range instead used_as "  # noqa: SIM905
     "hand choice on using condition applies_to dice advanced_actions opposed_tests "
-    "skills talents spells kinds armour armour_weight qualities group".split()
+    "skills talents spells kinds armour armour_weight qualities group "
+    "characteristic skill tags ignore location".split()
 )
 _NESTED = frozenset({"options", "profile", "armour", "weapons", "features"})
 _ABOUT_TERRAIN = re.compile(r'"type"\s*:\s*"\w{3,6}.terrain"', re.IGNORECASE)
+_SHORT_NAMES = {full: short for short, names in FULL_NAMES.items() for full in names}
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
@@ -107,6 +109,8 @@ def _tidy(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _tidy_value(name: str, value: object) -> object:
+    if isinstance(value, str) and name == "characteristic":
+        return _SHORT_NAMES.get(keyword(value), keyword(value))
     if isinstance(value, str) and name in _KEYWORDS:
         return keyword(value)
     if isinstance(value, Mapping) and name in _NESTED:

@@ -11,3 +11,4 @@ from affray.events.outcomes.conditions import *
 from affray.events.outcomes.magic import *
 from affray.events.outcomes.content import *
 from affray.events.outcomes.rulings import *
+from affray.events.outcomes.verbs import *

@@ -22,6 +22,8 @@ class Question(Value, frozen=True):
     choices: tuple[str, ...] = ()
     targets: dict[str, int] = {}
     """The target number of each choice that is a test."""
+    label: str | None = None
+    """For a `test`: the characteristic or skill, as people call it."""
 
 
 class Prompted(Event, frozen=True, tag="prompted"):

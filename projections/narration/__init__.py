@@ -13,6 +13,7 @@ from affray.projections.narration import (  # noqa: F401  (importing them regist
     harm,
     rulings,
     terrain,
+    verbs,
 )
 from affray.projections.narration.scene import NARRATORS, SILENCE, Scene
 

@@ -114,7 +114,7 @@ def request(question: Shown) -> str:
     """What is being asked, such as "to roll d100 to hit"."""
     purpose = question["purpose"]
     if "die" in question:
-        return f"to roll d{question['die']} {roll_name(purpose)}"
+        return f"to roll d{question['die']} {roll_name(question.get('label') or purpose)}"
     choices = listed(map(spaced, question.get("choices", ())), "or")
     return f"to choose {_CHOOSING.get(purpose, spaced(purpose))}" + (choices and f": {choices}")
 

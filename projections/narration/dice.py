@@ -7,6 +7,7 @@ from affray.projections.narration.words import counted, spaced, terms, varied
 
 _ROLL_NAMES = {
     "hit": "to hit",
+    "test": "for the test",
     "dodge": "to dodge",
     "parry": "to parry",
     "leap": "to leap",
@@ -31,6 +32,7 @@ _OUTCOMES = {
     "hit": (("misses", "goes wide", "finds only air"), ("hits", "strikes home", "finds the mark")),
     "dodge": (("is too slow to dodge", "fails to dodge"), ("dodges", "twists out of the way")),
     "parry": (("fails to parry", "parries too late"), ("parries", "turns the blow aside")),
+    "test": (("fails the test",), ("passes the test",)),
     "fury": (("falls short of Ulric's Fury",), ("unleashes Ulric's Fury",)),
     "leap": (("takes off badly",), ("takes off cleanly",)),
     "channelling": (("fails to gather the Winds of Magic",), ("gathers the Winds of Magic",)),

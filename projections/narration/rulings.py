@@ -21,6 +21,10 @@ _RULINGS = {
     "spend_fate": "lets {who} call on Fate",
     "change_side": "changes {who}'s side",
     "reveal": "reveals {who}",
+    "test": "calls for a test from {who}",
+    "damage": "deals damage to {who}",
+    "fall": "has {who} fall",
+    "amend": "changes {who}'s profile",
     "set_habits": "changes {who}'s habits",
 }
 _DEFENCES = {

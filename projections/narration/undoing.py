@@ -16,6 +16,7 @@ _OTHER_COMMANDS = {
     "joined": "{who}'s arrival",
     "removed": "{who}'s removal",
     "noted": "a note",
+    "called_to_test": "a test of {who}",
     "ruled": "a ruling on {who}",
     **dict.fromkeys(("terrain_added", "terrain_removed"), "a change to the map"),
     "door_changed": "the opening or shutting of a door",

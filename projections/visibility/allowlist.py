@@ -73,6 +73,10 @@ EVENTS: dict[type[e.Event], Allowed] = {
     # The reason is free text, which may give away any secret.
     e.Ruled: _allow("who", "ruling waived", "modifiers"),
     e.Noted: _allow(public="text public"),
+    e.CalledToTest: _allow("who", "characteristic skill tags"),
+    e.Attempted: _allow("who", "text"),
+    e.Amended: _allow("who", own="sheet armour items", only_own=True),
+    e.Renamed: _allow("who", "name was"),
     e.SideChanged: _allow("who", "side"),
     e.Revealed: _allow("who"),
     e.HabitsSet: _allow("who", own="defence rolls fortune", only_own=True),
@@ -88,7 +92,7 @@ ROLLED_BY_THE_ATTACKER = ("total", "dice", "bonuses")
 WITH_HEALTH = (e.Joined, e.Damaged, e.WoundsSet)
 """Players get `health` with these, since an enemy's Wounds are withheld."""
 
-QUESTION = _allow("who", "purpose die", "key target choices targets")
+QUESTION = _allow("who", "purpose die label", "key target choices targets")
 
 # A condition's source is a row of the critical tables, which with the die gives the Wounds lost.
 CONDITION = _allow(

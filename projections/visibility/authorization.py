@@ -7,9 +7,10 @@ from affray.core.legal import check
 from affray.core.state import State
 from affray.events.commands import Answer, Command
 from affray.events.commands.actions import Action
+from affray.events.commands.verbs import RollTest
 from affray.events.outcomes import Prompted, Question
 from affray.events.refusal import Refusal
-from affray.events.values import TypedDice
+from affray.events.values import TypedDice, each_of
 from affray.projections.visibility import permissions
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.concealment import apparent_state
@@ -27,14 +28,18 @@ def authorize(audience: Audience, state: State, command: Command) -> Command:
         raise Refusal(FORBIDDEN, f"Only the GM may send `{withheld}`.", "Ask the GM.")
     if isinstance(command, Answer):
         return _authorize_answer(audience, state, command)
-    assert isinstance(command, Action), "a seat sends only actions and answers"
+    assert isinstance(command, Action | RollTest), "a seat sends nothing else"
     return _authorize_action(audience, state, command)
 
 
-def _authorize_action(audience: Audience, state: State, action: Action) -> Action:
-    if not _is_ours(audience, state, action.actor):
-        raise _not_yours(audience, action.actor)
-    action = replace(action, dice=_bound(audience, state, action.dice, action.actor))
+def _authorize_action(audience: Audience, state: State, action: Action | RollTest) -> Command:
+    actors = each_of(action.actor if isinstance(action, Action) else action.who)
+    for actor in actors:
+        if not _is_ours(audience, state, actor):
+            raise _not_yours(audience, actor)
+    dice = _bound(audience, state, action.dice, actors[0])
+    if len(actors) == 1:  # In a test of several, every roller is the seat's already.
+        action = replace(action, dice=dice)
     apparent = apparent_state(state, audience)
     if apparent.pending:
         problem = f"The fight waits for {apparent.name(apparent.pending.prompt.question.who)}."

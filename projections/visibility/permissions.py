@@ -50,6 +50,8 @@ PLAYERS = {
     "stand": "actor",
     "standard_attack": f"{_ATTACK} grapple range",
     "swift_attack": f"{_ATTACK} then lightning_parry range",
+    "test": "who characteristic skill tags",
+    "use_skill": "actor text halves characteristic skill tags",
     "use_door": "actor door",
 }
 

@@ -132,7 +132,9 @@ class Chance:
             "fortune": pick(["keep", "ask"]),
             "player": self.maybe(0.5),
             "hidden": self.maybe(0.2),
-            "carried": {"conditions": [self.condition()]} if self.maybe(0.4) else None,
+            "carried": {"dents": {"body": 1}, "conditions": [self.condition()]}
+            if self.maybe(0.4)
+            else None,
         }
 
     def condition(self):
@@ -201,6 +203,8 @@ class Chance:
         pick = self.random.choice
         if name in ("to", "at", "then_to") and not isinstance(_inner(kind), inspect.IntType):
             return self.point()
+        if name == "profile":
+            return pick([{"s": 55, "w": 3}, {"weapons": ["bow", "dagger"]}, {"talents": []}])
         match _inner(kind):
             case inspect.StructType():
                 return {"reason": "because", "allow": ["all"]}
@@ -223,6 +227,7 @@ class Chance:
             "condition": CONDITIONS,
             "spell": ["magic_dart", "wings_of_heaven", "hex"],
             "choice": ["dodge", "parry", "none", "reroll", "keep"],
+            "skill": ["perception", "heal", "juggling"],
             "side": ["red", "blue"],
             "door": ["nothing", *(state.terrain.doors if state.terrain else ())],
         }

@@ -57,5 +57,5 @@ def test_actions_are_offered_in_a_fixed_order():
     tags = dict.fromkeys(offer.command.tag for offer in legal.offers(duel().state))
     assert " ".join(tags) == (
         "standard_attack charge all_out_attack guarded_attack defensive_stance parrying_stance "
-        "feint manoeuvre aim move run disengage flee leap jump_down delay end_turn"
+        "feint manoeuvre aim move run disengage flee leap jump_down delay use_skill end_turn"
     )

@@ -13,6 +13,7 @@ from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command, GrantFlight, Remove, actions, tactics
 from affray.events.commands.base import Only
 from affray.events.commands.rulings import Engage, RemoveCondition, Ruling, SetInitiative
+from affray.events.commands.verbs import Verb
 from affray.web.dashboard import wording
 from affray.web.schemas import Schema, command_schema
 
@@ -93,7 +94,7 @@ def forms() -> dict[str, Form]:
 
 def rulings() -> list[str]:
     """The commands that the GM can give about one combatant."""
-    kinds = (Ruling, GrantFlight, Remove)
+    kinds = (Ruling, Verb, GrantFlight, Remove)
     tags = [tag for tag, kind in COMMANDS.items() if issubclass(kind, kinds)]
     return sorted(tags, key=lambda tag: not issubclass(COMMANDS[tag], Ruling))
 

@@ -1,6 +1,7 @@
 """The page's names for commands, fields and choices, where the name on the wire would puzzle."""
 
-from affray.events.values import ALTITUDES, LOCATIONS
+from affray.core.d100 import test_name
+from affray.events.values import ALTITUDES, CHARACTERISTICS, LOCATIONS
 
 _COMMANDS = {
     "standard_attack": "Attack",
@@ -15,6 +16,10 @@ _COMMANDS = {
     "set_wounds": "Set Wounds",
     "set_turn": "Give the turn",
     "set_habits": "Change dice and defence",
+    "use_skill": "Other deed",
+    "test": "Call for a test",
+    "damage": "Deal damage",
+    "amend": "Change the profile",
     "start": "Start the fight",
     "note": "Write a note",
     "end_encounter": "End the fight",
@@ -26,6 +31,8 @@ _FIELDS = {
     "then_to": "Then on to",
     "then": "Later targets",
     "run_up": "Run-up in yards",
+    "halves": "Half actions",
+    "tags": "Against",
     "gap": "Gap in yards",
     "drop": "Drop in yards",
     "height": "Height in yards",
@@ -53,6 +60,7 @@ FIELD_HELP = {
     "talents": "A flier needs “Flier”, and a Flying M below.",
 }
 _CHOICES = {
+    **{("characteristic", each): test_name(each) for each in CHARACTERISTICS},
     ("dice", "auto"): "Affray rolls them all",
     ("dice", "players"): "Players roll their own",
     ("dice", "typed"): "All are rolled at the table",
@@ -63,7 +71,7 @@ _CHOICES = {
     ("fortune", "keep"): "Never ask",
     ("fortune", "ask"): "Ask when it could help",
 }
-_IN_ORDER = (*ALTITUDES, *LOCATIONS, "short", "long", "extreme")
+_IN_ORDER = (*ALTITUDES, *LOCATIONS, *CHARACTERISTICS, "short", "long", "extreme")
 
 
 def titled(name: str) -> str:
