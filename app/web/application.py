@@ -13,6 +13,7 @@ from affray.web.api import (
     odds,
     openapi,
     roster,
+    terrain,
     tidying,
     tokens,
 )
@@ -27,6 +28,7 @@ ROUTES = [
     *commands.ROUTES,
     *fights.ROUTES,
     *tidying.ROUTES,
+    *terrain.ROUTES,
     *events.ROUTES,
     *tokens.ROUTES,
     *odds.ROUTES,

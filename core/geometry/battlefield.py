@@ -21,6 +21,7 @@ from affray.events.values import Point
 _REMEMBERED = 512  # Offers ask the same of every weapon, and again after each half action.
 _GAITS = 6
 _LEDGES = 4
+_PAST = 0.5
 
 
 class Battlefield(Geometry):
@@ -69,13 +70,16 @@ class Battlefield(Geometry):
 
     def ledges(self, at: Point, within: float) -> list[Point]:
         lines = self._climbable
-        near = [nearest_on(lines.lines[n], at) for n in lines.around(at, within).tolist()]
-        found = sorted((dist(at, each), each) for each in near)[:_LEDGES]
-        return [
-            along(at, each, min(yards + 0.5, within))
-            for yards, each in found
-            if TOUCH < yards < within
-        ]
+        near = [lines.lines[index] for index in lines.around(at, within).tolist()]
+        found = []
+        for line in sorted(near, key=lambda line: dist(at, nearest_on(line, at)))[:_LEDGES]:
+            (x, y), (east, north) = line
+            if (yards := dist(at, foot := nearest_on(line, at))) <= TOUCH:
+                aside = at[0] + north - y, at[1] - east + x
+                found += [along(at, aside, _PAST), along(at, aside, -_PAST)]
+            elif yards < within:
+                found.append(along(at, foot, min(yards + _PAST, within)))
+        return found
 
     def sight(self, one: Eye, other: Eye, *, through_fog: bool = False) -> Obstacle | None:
         # Always worked out in the same direction, so that rounding cannot favour one of them.

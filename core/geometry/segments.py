@@ -31,7 +31,7 @@ class Hit(NamedTuple):
 
 def pieces(points: Sequence[Point]) -> list[Line]:
     """The straight pieces of a line, less any of no length."""
-    return [piece for piece in pairwise(points) if piece[0] != piece[1]]
+    return [piece for piece in pairwise(points) if dist(*piece) > TOUCH / 1000]
 
 
 def as_shapes(points: Points) -> Any:
