@@ -29,4 +29,6 @@ class Participants(dict[str, Participant]):
         for line in lines:
             if line.type == "joined":
                 self[line.event["who"]] = Participant(line.event["who"], line.event["name"])
+            elif line.type == "renamed" and line.event["who"] in self:
+                self[line.event["who"]].name = line.event["name"]
             yield line

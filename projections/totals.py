@@ -54,6 +54,8 @@ def _count(event: Shown, everyone: dict[str, Totals], killers: dict[str, Totals]
     match event:
         case {"type": "side_changed"}:
             one.side = event["side"]
+        case {"type": "renamed"}:
+            one.name = event["name"]
         case {"type": "attacked"}:
             one.attacks += 1
             one.hits += event.get("automatic", False)
