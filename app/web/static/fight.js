@@ -136,7 +136,9 @@ export class FightPage {
     const { frame, seq } = moment;
     const { audience, seats } = this.caller;
     const { selected } = this.console;
-    const select = (/** @type {string} */ who) => this.console.select(who);
+    /** @type {Select} */
+    const select = (who, shift) => this.console.select(who, shift);
+    const overlay = this.console.overlay();
     const shown = frame.combatants.get(selected ?? seats[0] ?? (this.gm ? frame.turn : null) ?? "");
     const reachBack = this.stream.history.isWhole ? undefined : () => this.stream.reachBack();
     const controls = this.gm && shown && rulingControls(this.console, shown);
@@ -151,12 +153,12 @@ export class FightPage {
         this.#recapPanel(),
         this.#narration.view(moment, this.gm ? (one) => this.#undoFrom(one) : undefined, reachBack),
       ),
-      this.#battlefield.view(frame, selected, select, this.console.overlay()),
+      this.#battlefield.view(frame, selected, select, overlay),
       h(
         "div.combatants",
         null,
-        order(frame, selected, select),
-        card(shown, frame, this.config.machines, controls),
+        order(frame, selected, select, overlay.chosen),
+        this.console.selection.view() ?? card(shown, frame, this.config.machines, controls),
       ),
     );
   }

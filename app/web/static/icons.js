@@ -12,6 +12,7 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
+  several: "M4 8V4h4M12 4h1M17 4h3v4M4 12v1M4 17v3h4M11 11l10 4-4 2-2 4z",
   close: "M6 6l12 12M18 6L6 18",
   link: "M10 14l4-4M8 11l-3 3a3.5 3.5 0 0 0 5 5l3-3M16 13l3-3a3.5 3.5 0 0 0-5-5l-3 3",
   branch: "M7 3v18M7 15c0-5 11-2 11-11M15 6l3-3 3 3",

@@ -134,6 +134,34 @@ interface Overlay {
   pins?: { at: Point; label: string }[];
   onPoint?: (at: Point) => void;
   onDrop?: (who: string, at: Point) => void;
+  /** Those who are selected together. */
+  chosen?: string[];
+  /** Buttons to go beside those that zoom. */
+  tools?: Child;
+  /** Drawn over everything else. */
+  draw?: (scene: Scene) => Child;
+  /** It may take over a press, which then neither pans, drags a token nor selects. */
+  gesture?: (start: Pointer) => Gesture | undefined;
+  /** A finger on the map is for the gesture, and does not scroll the page. */
+  grabs?: boolean;
+}
+
+type Scene = import("affray/field/battlefield.js").Scene;
+type Select = (who: string, shift?: boolean) => void;
+
+interface Pointer {
+  spot: Spot;
+  /** In yards, unrounded. */
+  at: Point;
+  /** The token on which the press began. */
+  who?: string;
+  shift: boolean;
+}
+
+interface Gesture {
+  move: (now: Pointer) => void;
+  end: (now: Pointer, scene: Scene, dragged: boolean) => void;
+  cancel?: () => void;
 }
 
 interface Field {

@@ -12,6 +12,7 @@ import {
 import { commandForm } from "affray/console/form.js";
 import { idle } from "affray/console/idle.js";
 import { PromptForms } from "affray/console/prompt.js";
+import { Selection } from "affray/console/selection.js";
 import { statusSummary } from "affray/console/summary.js";
 import { turn } from "affray/console/turn.js";
 import { afterRedraw, h, redraw } from "affray/dom.js";
@@ -26,6 +27,7 @@ export class Console {
   draft = null;
   /** @type {string | null} */
   selected = null;
+  selection = new Selection(this);
   /** The target that each actor has picked in this turn. @type {Map<string, string>} */
   targets = new Map();
   task = new AsyncTask();
@@ -96,10 +98,15 @@ export class Console {
     return !newTurn && code !== "unreachable" && this.history.last?.seq === this.#seqs.before + 1;
   }
 
-  /** A click on a combatant, on the map or in the order. @param {string} who */
-  select(who) {
+  /**
+   * A click on a combatant, on the map or in the order.
+   * @param {string} who @param {boolean} [shift] It adds him to the selection.
+   */
+  select(who, shift) {
     const { draft, frame } = this;
     if (draft && toggleCombatant(draft, this, who)) return;
+    if (this.gm && !draft && (shift || this.selection.adding)) return this.selection.toggle(who);
+    this.selection.clear();
     const aims =
       draft && this.config.forms[draft.type].fields.some(({ name }) => name === "target");
     if (draft && aims && who !== draft.values.actor) {
@@ -150,13 +157,17 @@ export class Console {
       this.#seqs.before = this.history.last?.seq ?? 0;
       this.#seqs.sent = (await work(write)).seq;
       if (this.draft === draft) [this.draft, this.selected] = [null, null];
+      // Those who have just been tested are often the next to be hurt.
+      if (Array.isArray(draft?.values.who)) this.selection.adding = false;
+      else this.selection.clear();
       afterRedraw(() => this.#keepFocus());
     });
   }
 
   /** @returns {Overlay} */
   overlay() {
-    return this.caller.audience === "table" ? {} : overlayOf(this);
+    if (this.caller.audience === "table") return {};
+    return { ...(this.gm && this.selection.overlay()), ...overlayOf(this) };
   }
 
   view() {

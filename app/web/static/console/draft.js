@@ -140,7 +140,9 @@ export function pickingOf(draft, panel) {
  */
 export function toggleCombatant(draft, panel, who) {
   const { values } = draft;
-  const list = fieldsOf(draft, panel).first.find(({ kind }) => kind === "combatants");
+  const { first, rest } = fieldsOf(draft, panel);
+  const lists = [...first, ...rest.filter(({ name }) => name === "who")];
+  const list = lists.find(({ kind }) => kind === "combatants");
   if (!list || (!list.or_self && who === (values.actor ?? values.who))) return false;
   setField(draft, panel, list.name, toggled([values[list.name] ?? []].flat(), who));
   return true;

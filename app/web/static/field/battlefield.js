@@ -28,27 +28,27 @@ export class Battlefield {
   #camera = new Camera();
   #sizes = { above: { width: 0, height: 0 }, side: { width: 0, height: 0 } };
   #rem = 16;
-  /** @type {{ who?: string, last: Spot, dragged: boolean } | null} */
+  /** @type {{ who?: string, last: Spot, dragged: boolean, gesture?: Gesture } | null} */
   #press = null;
 
   /**
    * @param {Frame} frame @param {string | null} selected
-   * @param {(who: string) => void} select @param {Overlay} overlay
+   * @param {Select} select @param {Overlay} overlay
    */
   view(frame, selected, select, overlay = {}) {
     const scene = this.#sizes.above.width ? this.#scene(frame, selected, overlay) : null;
     const above = {
       role: "img",
       "aria-label": frame.map === false ? "Who is engaged with whom" : "The map from above",
-      class: [overlay.onPoint && "picking", overlay.onDrop && "movable"],
-      ...this.#pointerHandlers(frame, select, overlay),
+      class: [overlay.onPoint && "picking", overlay.onDrop && "movable", overlay.grabs && "grabs"],
+      ...(scene && this.#pointerHandlers(scene, select)),
     };
     const side = {
       role: "img",
       "aria-label": "Altitudes, from the side",
-      onclick: (/** @type {Event} */ event) => {
+      onclick: (/** @type {MouseEvent} */ event) => {
         const who = tokenUnder(event);
-        if (who !== undefined) select(who);
+        if (who !== undefined) select(who, event.shiftKey);
       },
     };
     return h(
@@ -57,9 +57,9 @@ export class Battlefield {
       h(
         "div.above",
         { created: this.#measure("above") },
-        h("svg", above, scene && topView(scene)),
+        h("svg", above, scene && [topView(scene), overlay.draw?.(scene)]),
         legend(frame),
-        frame.map && this.#zoomButtons(),
+        h("div.zoom", null, overlay.tools, frame.map && this.#zoomButtons()),
         frame.map === false &&
           frame.combatants.size < CROWD &&
           h("p.aside", null, "No map: a line joins those who are engaged."),
@@ -86,8 +86,8 @@ export class Battlefield {
     const points = [...places.values(), ...alsoInView(frame, overlay)];
     if (!this.#press) camera.follow(points, size, rem, !frame.map);
     const { spots, radius } = layOut(places, camera, rem);
-    const { who, last, dragged } = this.#press ?? {};
-    if (who !== undefined && last && dragged && overlay.onDrop) spots.set(who, last);
+    const { who, last, dragged, gesture } = this.#press ?? {};
+    if (who !== undefined && last && dragged && overlay.onDrop && !gesture) spots.set(who, last);
     return { frame, camera, rem, spots, radius, selected, overlay };
   }
 
@@ -102,44 +102,57 @@ export class Battlefield {
       }).observe(element);
   }
 
-  /** @param {Frame} frame @param {(who: string) => void} select @param {Overlay} overlay */
-  #pointerHandlers(frame, select, { onPoint, onDrop }) {
+  /** @param {Scene} scene @param {Select} select */
+  #pointerHandlers(scene, select) {
+    const { frame, overlay } = scene;
+    const { onPoint, onDrop } = overlay;
+    /** @param {PointerEvent} event @returns {Pointer} */
+    const pointer = (event) => {
+      const spot = pointerAt(event);
+      const at = this.#camera.toYards(spot);
+      return { spot, at, who: tokenUnder(event), shift: event.shiftKey };
+    };
     /** @type {Record<string, (event: PointerEvent) => void>} */
     const handlers = {
       onpointerdown: (event) => {
         if (event.button) return;
-        this.#press = { who: tokenUnder(event), last: pointerAt(event), dragged: false };
+        const start = pointer(event);
+        const gesture = overlay.gesture?.(start);
+        this.#press = { who: start.who, last: start.spot, dragged: false, gesture };
         /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
       },
       onpointermove: (event) => {
         const [press, now] = [this.#press, pointerAt(event)];
-        if (!press || !frame.map) return;
+        if (!press || !(frame.map || press.gesture)) return;
         const [dx, dy] = [now.x - press.last.x, now.y - press.last.y];
         if (!press.dragged && Math.hypot(dx, dy) < DRAG_PIXELS) return;
-        if (press.who === undefined || !onDrop) this.#camera.pan(dx, dy);
+        if (press.gesture) press.gesture.move(pointer(event));
+        else if (press.who === undefined || !onDrop) this.#camera.pan(dx, dy);
         Object.assign(press, { last: now, dragged: true });
       },
       onpointerup: (event) => {
         if (!this.#press) return;
-        const { who, dragged } = this.#press;
+        const { who, dragged, gesture } = this.#press;
         const at = /** @type {Point} */ (this.#camera.toYards(pointerAt(event)).map(Math.round));
         this.#press = null;
+        if (gesture) return gesture.end(pointer(event), scene, dragged);
         if (who === undefined) return dragged ? undefined : onPoint?.(at);
         return dragged ? onDrop?.(who, at) : select(who);
       },
-      onpointercancel: () => (this.#press = null),
+      onpointercancel: () => {
+        this.#press?.gesture?.cancel?.();
+        this.#press = null;
+      },
     };
     return handlers;
   }
 
   #zoomButtons() {
-    return h(
-      "div.zoom",
-      null,
+    return [
       iconButton("plus", "Zoom in", () => this.#camera.zoom(1.4)),
       iconButton("minus", "Zoom out", () => this.#camera.zoom(1 / 1.4)),
       iconButton("fit", "Fit the fight in view", () => this.#camera.release()),
-    );
+    ];
   }
 }
 

@@ -3,7 +3,7 @@
 import { h } from "affray/dom.js";
 import { drawHolds, drawMarks, stillAt } from "affray/field/marks.js";
 import { Labels, spreadAlong } from "affray/field/overlap.js";
-import { token } from "affray/field/token.js";
+import { lookOf, token } from "affray/field/token.js";
 import { ALTITUDES } from "affray/text.js";
 
 /** @import { Scene } from "affray/field/battlefield.js" */
@@ -14,7 +14,7 @@ const LABELS_REM = 4.4;
 
 /** @param {Scene} scene @param {Size} size */
 export function sideView(scene, size) {
-  const { frame, rem, overlay, selected } = scene;
+  const { frame, rem } = scene;
   const band = size.height / (LEVELS.length + EARTH);
   /** @param {Altitude} altitude */
   const heightOf = (altitude) => band * (LEVELS.length - 0.5 - LEVELS.indexOf(altitude));
@@ -28,8 +28,7 @@ export function sideView(scene, size) {
     return row.members.map(({ one, spot }) => {
       spots.set(one.who, spot);
       labels.reserve(spot, row.radius * 2.2);
-      const look = { selected: one.who === selected, target: one.who === overlay.target };
-      return token(one, frame, spot, row.radius, { ...look, full: false });
+      return token(one, frame, spot, row.radius, { ...lookOf(one.who, scene), full: false });
     });
   });
   /** @type {import("affray/field/marks.js").Surface} */

@@ -58,11 +58,17 @@ export function swatch(sides, side) {
   return h("svg.swatch.face", props, shape);
 }
 
+/** @param {string} who @param {import("affray/field/battlefield.js").Scene} scene */
+export function lookOf(who, { selected, overlay }) {
+  const chosen = overlay.chosen?.includes(who) ?? false;
+  return { selected: who === selected, chosen, target: who === overlay.target };
+}
+
 /**
  * @param {Combatant} one @param {Frame} frame @param {Spot} spot @param {number} radius
- * @param {{ selected: boolean, target: boolean, full: boolean }} look
+ * @param {ReturnType<typeof lookOf> & { full: boolean }} look
  */
-export function token(one, frame, { x, y }, radius, { selected, target, full }) {
+export function token(one, frame, { x, y }, radius, { selected, chosen, target, full }) {
   const style = { transform: `translate(${x}px, ${y}px) scale(${radius / 10})` };
   return h(
     "g.token",
@@ -70,7 +76,8 @@ export function token(one, frame, { x, y }, radius, { selected, target, full }) 
     h("title", null, one.name),
     full && one.altitude !== "ground" && shadow(CHEVRONS[one.altitude]),
     one.who === frame.turn && h("circle.acting", { r: 14 }),
-    selected && !target && h("circle.selected", { r: 15.5 }),
+    (chosen || (selected && !target)) &&
+      h("circle.selected", { r: 15.5, class: chosen && "chosen" }),
     target && h("path.sights", { d: "M-15-8v-7h7M15-8v-7h-7M-15 8v7h7M15 8v7h-7" }),
     face(one, frame.sides),
     full && one.alive && [healthBar(one), chevrons(CHEVRONS[one.altitude]), conditions(one)],

@@ -3,7 +3,7 @@
 import { h } from "affray/dom.js";
 import { drawHolds, drawMarks } from "affray/field/marks.js";
 import { distance, Labels, spread } from "affray/field/overlap.js";
-import { token } from "affray/field/token.js";
+import { lookOf, token } from "affray/field/token.js";
 import { shortened } from "affray/text.js";
 
 /** @import { Scene } from "affray/field/battlefield.js" */
@@ -29,7 +29,7 @@ export function layOut(places, camera, rem) {
 
 /** @param {Scene} scene */
 export function topView(scene) {
-  const { frame, camera, rem, spots, radius, overlay, selected } = scene;
+  const { frame, camera, rem, spots, radius } = scene;
   const labels = new Labels(camera.size, rem);
   keepCornersClear(labels);
   for (const spot of spots.values()) labels.reserve(spot, radius * 2.3, radius * 2.7);
@@ -52,9 +52,8 @@ export function topView(scene) {
     frame.map && [rings(scene, labels), leaderLines(scene)],
     h("g", null, engagements(scene), drawHolds(frame, surface), marks.under),
     everyone.map((one) => {
-      const look = { selected: one.who === selected, target: one.who === overlay.target };
       const spot = /** @type {Spot} */ (spots.get(one.who));
-      return token(one, frame, spot, radius, { ...look, full: true });
+      return token(one, frame, spot, radius, { ...lookOf(one.who, scene), full: true });
     }),
     h("g.captions", null, names(scene, labels), marks.over, pins(scene)),
   ];

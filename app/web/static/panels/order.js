@@ -7,14 +7,17 @@ import { counted, nameOf, signed, spaced } from "affray/text.js";
 
 const AIRBORNE = { ground: "", hovering: "hovering", low: "flying low", high: "flying high" };
 
-/** @param {Frame} frame @param {string | null} selected @param {(who: string) => void} select */
-export function order(frame, selected, select) {
+/**
+ * @param {Frame} frame @param {string | null} selected @param {Select} select
+ * @param {string[]} chosen Those who are selected together.
+ */
+export function order(frame, selected, select, chosen = []) {
   const rows = inTurnOrder(frame).map((one) => {
     const acting = one.who === frame.turn && !frame.ended;
     const props = {
       type: "button",
-      "aria-pressed": one.who === selected,
-      onclick: () => select(one.who),
+      "aria-pressed": one.who === selected || chosen.includes(one.who),
+      onclick: (/** @type {MouseEvent} */ event) => select(one.who, event.shiftKey),
     };
     return h(
       "li",

@@ -112,6 +112,33 @@ class Screen:
         tokens = (picture or self.above).locator(".token")
         return tokens.filter(has=self.page.locator("title").get_by_text(who, exact=True))
 
+    def spot(self, who, right=0, down=0):
+        """On the screen, so many pixels from a token's centre."""
+        self.above.scroll_into_view_if_needed()
+        box = self.token(who).locator(".shape").bounding_box()
+        return box["x"] + box["width"] / 2 + right, box["y"] + box["height"] / 2 + down
+
+    def drag(self, start, end, holding=None):
+        mouse, keys = self.page.mouse, self.page.keyboard
+        expect(self.page.locator("[data-shielded]")).to_have_count(0)
+        if holding:
+            keys.down(holding)
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=3)
+        mouse.up()
+        if holding:
+            keys.up(holding)
+
+    def swipe(self, start, end):
+        """With a finger, which Playwright itself can only tap with."""
+        expect(self.page.locator("[data-shielded]")).to_have_count(0)
+        device = self.page.context.new_cdp_session(self.page)
+        middle = [(one + other) / 2 for one, other in zip(start, end, strict=True)]
+        for kind, *spots in (("Start", start), ("Move", middle), ("Move", end), ("End",)):
+            points = [{"x": x, "y": y} for x, y in spots]
+            device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
     def sees_turn_of(self, name):
         expect(self.banner.get_by_role("heading")).to_have_text(f"{name}’s turn")
 
@@ -142,6 +169,6 @@ class Screen:
             for node in found["nodes"]
             if found["impact"] in ("serious", "critical")
         ]
-        assert findings == []
+        assert findings == [], findings
         width = self.page.evaluate("document.documentElement.scrollWidth")
         assert width <= self.page.viewport_size["width"]
