@@ -3,23 +3,30 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
-from affray.campaign import deleting, listing
+from affray.campaign import deleting, listing, restoring
+from affray.campaign.backup import MAX_BYTES, write_backup
 from affray.campaign.labels import label
+from affray.campaign.prepared import PreparedEncounters
+from affray.campaign.unfinished import with_restore_finished
 from affray.events.commands import Command
 from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
 from affray.events.store import Store, StoreError, open_store
 from affray.fights import whatif
 from affray.fights.reading import audience_in, no_such_fight, read_log, read_replay
+from affray.files.atomic import write_atomically
 from affray.projections.lines import Line
 from affray.projections.odds import PATIENT, odds_for
 from affray.projections.offers import legal_for
 from affray.projections.visibility.audience import GM
 from affray.projections.visibility.audience_filter import view_for
+from affray.roster import editing
+from affray.roster.storage import Roster
 from affray.workers.autoplay import play_turn
 from affray.workers.handler import Handler
 from affray.workers.handler.aggregate import Aggregate
@@ -149,6 +156,15 @@ class Fight:
         """Mark it as put away, or with False bring it back."""
         label(self._handler.store, self.name, archived=archived)
 
+    def export(self, file: str | Path) -> None:
+        """Write it to a file that `affray import` reads."""
+        write_atomically(Path(file), deleting.export(self._handler.store, self.name)[1])
+
+    def keep_prepared(self, name: str, *, players: bool = False, replace: bool = False) -> None:
+        """Keep its options, map and foes as a prepared encounter. It must not have started."""
+        shelf = PreparedEncounters(self._handler.store)
+        shelf.keep_fight(name, self.name, players=players, overwrite=replace)
+
     def preview_deletion(self) -> Json:
         """What would go if it were deleted."""
         deletion: Json = _plain(deleting.preview(self._handler.store, self.name))
@@ -214,6 +230,56 @@ class Fights:
         )
         return [_plain(fight) for fight in page.fights]
 
+    def prepare(
+        self,
+        name: str,
+        commands: Sequence[Mapping[str, Any]] = (),
+        *,
+        map: str | None = None,
+        replace: bool = False,
+    ) -> None:
+        """Keep the commands that set a fight up, on a kept map if one is named."""
+        PreparedEncounters(self._store).keep_parts(name, commands, map=map, overwrite=replace)
+
+    def prepared(self) -> list[Json]:
+        return [_plain(each) for each in PreparedEncounters(self._store).all()]
+
+    def start_prepared(
+        self, name: str, encounter: str | None = None, *, party: str | None = None
+    ) -> Fight:
+        """A new fight from a prepared encounter, ready for `start`."""
+        return Fight(self._handler, PreparedEncounters(self._store).start(name, encounter, party))
+
+    def remove_prepared(self, name: str) -> None:
+        PreparedEncounters(self._store).remove(name)
+
+    def edit_profile(self, name: str, /, **changes: Any) -> Json:
+        """Change a profile in the data folder's roster."""
+        profile: Json = _plain(editing.edit_profile(Roster(), name, changes))
+        return profile
+
+    def edit_member(self, party: str, who: str, /, **changes: Any) -> list[Json]:
+        """Change one member of a saved party, and return them all."""
+        return [_plain(one) for one in editing.edit_member(Roster(), party, who, changes)]
+
+    def rest_party(self, party: str, days: int = 1) -> list[Json]:
+        """Let a saved party heal naturally, and give it fresh Fortune."""
+        return [_plain(one) for one in editing.rest_party(Roster(), party, days)]
+
+    def backup(self, file: str | Path) -> list[str]:
+        """Write the whole store and the roster to a file. Returns why any fight was left out."""
+        written = write_backup(self._store, Roster())
+        write_atomically(Path(file), written.data)
+        return written.left_out
+
+    def restore(self, file: str | Path, *, on_clash: restoring.OnClash = "refuse") -> Json:
+        """Bring back all that is missing from a backup, or change nothing."""
+        with Path(file).open("rb") as source:
+            done: Json = _plain(
+                restoring.restore(self._store, source.read(MAX_BYTES + 1), on_clash)
+            )
+        return done
+
     def close(self) -> None:
         self._store.close()
 
@@ -226,7 +292,7 @@ class Fights:
 
 def connect(url: str | None = None) -> Fights:
     """Open the store at `url`, else at AFFRAY_STORE, else the one that the command line uses."""
-    return Fights(open_store(url, notify=_log))
+    return Fights(with_restore_finished(open_store(url, notify=_log), _log))
 
 
 def _log(notice: str) -> None:

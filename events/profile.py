@@ -133,3 +133,5 @@ class Carried(Value, frozen=True):
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=MAX_LIST)] = ()
     dents: dict[Location, Count] = {}
     """The Armour Points that each location has lost."""
+    days_rested: Count = 0
+    """Towards the next Wound, which takes the heavily wounded a week."""

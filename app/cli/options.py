@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from affray.campaign.unfinished import with_restore_finished
 from affray.cli.output import warn
 from affray.events.store import Store, open_store
 
@@ -40,4 +41,4 @@ AudienceOption = Annotated[
 
 def connect(url: str | None) -> Store:
     """Open the store that `--store` names, or the default one."""
-    return open_store(url, notify=warn)
+    return with_restore_finished(open_store(url, notify=warn), warn)

@@ -6,7 +6,7 @@ import typer
 
 from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
 from affray.cli.output import say, say_json, warn
-from affray.cli.roster import ReplaceOption, naming_the_replace_flag
+from affray.cli.roster import ChangesArgument, ReplaceOption, changes_in, naming_the_replace_flag
 from affray.cli.tables import Row, say_table
 from affray.events.commands import Join
 from affray.events.profile import Carried
@@ -57,10 +57,43 @@ def list_parties(json: JsonOption = False) -> None:
 
 
 @party.command()
-def remove(name: PartyName) -> None:
-    """Remove a saved party."""
-    Roster().parties.remove(name)
-    say(f"Removed {name}.")
+def edit(
+    name: PartyName,
+    who: Annotated[str, typer.Argument(metavar="WHO", callback=as_utf8)],
+    changes: ChangesArgument,
+) -> None:
+    """Change a member: his profile (ws=45), or what he carries (wounds=7, conditions=[])."""
+    from affray.roster.editing import edit_member
+
+    members = edit_member(Roster(), name, who, changes_in(changes))
+    say_table(_HEADINGS, [_row(name, member) for member in members])
+
+
+@party.command()
+def rest(
+    name: PartyName, days: Annotated[int, typer.Option(help="How long they rest.")] = 1
+) -> None:
+    """Let a party heal naturally, and give it fresh Fortune."""
+    from affray.roster.editing import rest_party
+
+    say_table(_HEADINGS, [_row(name, member) for member in rest_party(Roster(), name, days)])
+
+
+@party.command()
+def remove(
+    name: PartyName,
+    who: Annotated[
+        str | None, typer.Argument(metavar="[WHO]", callback=as_utf8, help="Only this member.")
+    ] = None,
+) -> None:
+    """Remove a saved party, or one of its members."""
+    if who is None:
+        Roster().parties.remove(name)
+    else:
+        from affray.roster.editing import remove_member
+
+        remove_member(Roster(), name, who)
+    say(f"Removed {who or name}.")
 
 
 def _row(name: str, member: Join) -> Row:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
+import msgspec
 import typer
 
+from affray.cli.errors import WrongUsage
 from affray.cli.options import JsonOption, as_utf8
 from affray.cli.output import say, say_json, warn
 from affray.cli.profile import StatFile, describe, exit_on_problems, figures_of, read
@@ -15,6 +17,31 @@ from affray.roster.storage import Roster
 
 roster = typer.Typer(help="Keep profiles by name, for later fights.", no_args_is_help=True)
 ReplaceOption = Annotated[bool, typer.Option("--replace", help="Overwrite what has that name.")]
+
+ChangesArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FIELD=VALUE...", help="Such as ws=45, armour.head=1 or 'skills=[\"heal\"]'."
+    ),
+]
+
+
+def changes_in(words: list[str]) -> dict[str, Any]:
+    """A value is read as JSON if it is JSON, and else as text. An empty one removes the field."""
+    changes: dict[str, Any] = {}
+    for word in words:
+        path, equals, text = (as_utf8(word) or "").partition("=")
+        *outer, field = path.strip().lower().split(".")
+        place: Any = changes
+        for name in outer:
+            place = place.setdefault(name, {}) if isinstance(place, dict) else None
+        if not equals or not isinstance(place, dict):
+            raise WrongUsage(f"{word} is not a change. Write each field once, like ws=45.")
+        try:
+            place[field] = msgspec.json.decode(text or "null")
+        except (msgspec.DecodeError, RecursionError):
+            place[field] = text
+    return changes
 
 
 @contextmanager
@@ -68,6 +95,17 @@ def show(
         say_json(spelt_out(profile))
     else:
         say(profile.name or name, *describe(profile), *(f"  Note: {n}" for n in profile.notes))
+
+
+@roster.command()
+def edit(
+    name: Annotated[str, typer.Argument(metavar="NAME", callback=as_utf8)], changes: ChangesArgument
+) -> None:
+    """Change a saved profile. Fights that used it do not change."""
+    from affray.roster.editing import edit_profile
+
+    profile = edit_profile(Roster(), name, changes_in(changes))
+    say(profile.name or name, *describe(profile))
 
 
 @roster.command()

@@ -2,7 +2,7 @@
 
 import sqlite3
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -29,7 +29,7 @@ class Roster:
     """One SQLite file, so that a save is all or nothing and processes take turns."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        file = (folder or data_folder()) / "roster.sqlite"
+        self.file = file = (folder or data_folder()) / "roster.sqlite"
         self.profiles = RosterTable(file, "profile", Profile)
         self.parties = RosterTable(file, "party", tuple[Join, ...])
 
@@ -54,13 +54,13 @@ class RosterTable(Generic[T]):
         self._decoder = msgspec.json.Decoder(value_type)
 
     def all(self) -> dict[str, T]:
-        with _transaction(self._file) as database:
+        with transaction(self._file) as database:
             query = "SELECT name, value FROM saved WHERE kind = ? ORDER BY key"
             rows = database.execute(query, (self._kind,)).fetchall()
         return {name: self._decoded(name, value) for name, value in rows}
 
     def get(self, name: str) -> T:
-        with _transaction(self._file) as database:
+        with transaction(self._file) as database:
             if (value := self._stored(database, name)) is None:
                 raise self._unknown(database, name)
         return self._decoded(name, value)
@@ -68,7 +68,7 @@ class RosterTable(Generic[T]):
     def save(self, named: Sequence[tuple[str, T]], *, replace: bool = False) -> None:
         """Save all of them or none. Saving the same thing again is no conflict."""
         encoded = self._encoded(named)
-        with _transaction(self._file, writing=True) as database:
+        with transaction(self._file, writing=True) as database:
             taken = [
                 name
                 for name, value in encoded.values()
@@ -80,8 +80,27 @@ class RosterTable(Generic[T]):
                 row = (self._kind, key, name, value)
                 database.execute("INSERT OR REPLACE INTO saved VALUES (?, ?, ?, ?)", row)
 
+    def update(
+        self, name: str, change: Callable[[T], T], name_of: Callable[[T], str | None] | None = None
+    ) -> T:
+        """Change one value in a single transaction. `name_of` may give it a new name."""
+        where = (self._kind, name_key(name))
+        with transaction(self._file, writing=True) as database:
+            query = "SELECT name, value FROM saved WHERE kind = ? AND key = ?"
+            if (row := database.execute(query, where).fetchone()) is None:
+                raise self._unknown(database, name)
+            value = change(self._decoded(*row))
+            new_name = (name_of(value) or "") if name_of else row[0]
+            [(key, named)] = self._encoded([(new_name, value)]).items()
+            database.execute("DELETE FROM saved WHERE kind = ? AND key = ?", where)
+            if self._stored(database, new_name) is not None:
+                problem = f"The roster already has another {self._kind} called {shown(new_name)}."
+                raise Refusal("name_taken", problem, "Use another name.", field="name")
+            database.execute("INSERT INTO saved VALUES (?, ?, ?, ?)", (self._kind, key, *named))
+        return value
+
     def remove(self, *names: str) -> None:
-        with _transaction(self._file, writing=True) as database:
+        with transaction(self._file, writing=True) as database:
             for key, name in {name_key(name): name for name in names}.items():
                 query = "DELETE FROM saved WHERE kind = ? AND key = ?"
                 if not database.execute(query, (self._kind, key)).rowcount:
@@ -138,7 +157,7 @@ def _storable(name: str) -> str:
 
 
 @contextmanager
-def _transaction(file: Path, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+def transaction(file: Path, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
     """Commits when the block ends, and rolls back if it raises. Reading creates no file."""
     try:
         if writing:
