@@ -17,7 +17,13 @@ from affray.events.refusal import Refusal
 from affray.events.store import Store, StoreError, StoreUnreachable
 from affray.projections.visibility.audience import Audience
 from affray.workers.handler.request import unknown_encounter
-from affray.workers.repository import LogReplaced, detecting_damage, is_same_commit, read_after
+from affray.workers.repository import (
+    LogReplaced,
+    detecting_damage,
+    is_same_commit,
+    opening_of,
+    read_after,
+)
 
 _RETRY_SECONDS = 0.25
 
@@ -134,8 +140,8 @@ class Reader:
         self._task.cancel()
 
     def notify(self, seq: int) -> None:
-        """The store says that the log has reached this seq."""
-        if seq != self._taken:
+        """The store says that the log has reached this seq, or with 0 that it is gone."""
+        if not seq or seq != self._taken:
             self._grown.set()
 
     def recheck(self) -> None:
@@ -197,7 +203,8 @@ class Reader:
 
     def _read_for(self, channels: list[Channel]) -> None:
         known = self.commits
-        known += read_after(self._store, self._encounter, known[-1] if known else None)
+        last = known[-1] if known else None
+        known += read_after(self._store, self._encounter, last, opening=opening_of(known))
         if not known:
             raise unknown_encounter(self._encounter)
         with detecting_damage(self._encounter, lambda: known):
