@@ -20,6 +20,10 @@ from affray.events.store import Store, StoreError, open_store
 from affray.fights import whatif
 from affray.fights.reading import audience_in, no_such_fight, read_log, read_replay
 from affray.files.atomic import write_atomically
+from affray.maps.kept import KeptMaps
+from affray.maps.loading import load_map, map_of, picture_of
+from affray.maps.pictures import Pictures
+from affray.maps.reading import Scale, read_map, read_map_file
 from affray.projections.lines import Line
 from affray.projections.odds import PATIENT, odds_for
 from affray.projections.offers import legal_for
@@ -83,10 +87,7 @@ class Fight:
         if fields:
             whole = command if isinstance(command, Mapping) else _plain(read_command(command))
             command = {**whole, **fields}
-        result = _accepted(self._handler.handle(self.name, command))
-        assert result.commit and result.state
-        lines = view_result(self._handler.store, result).lines
-        return _report(result.commit.seq, view_for(result.state, GM), lines)
+        return self._reported(self._handler.handle(self.name, command))
 
     def undo(self, to: int | None = None) -> Report:
         """Take back the last action, or all that came after seq `to`."""
@@ -182,6 +183,48 @@ class Fight:
         run = play_until_player(self._handler, self.name, rounds=rounds, id=id)
         lines = [line for view in run.views() for line in view.lines]
         return _report(run.seq, view_for(run.state, GM), lines)
+
+    def load_map(
+        self,
+        file: str | Path | bytes | None = None,
+        *,
+        kept: str | None = None,
+        square: float | None = None,
+        across: float | None = None,
+        offset: tuple[float, float] = (0, 0),
+        add: bool = False,
+        id: str | None = None,
+    ) -> Report:
+        """Load a map's file, or the map named `kept`. Without `add`, it replaces the terrain.
+
+        A plain picture needs the side of a `square` in pixels, or how many squares it is `across`.
+        """
+        scale = Scale(square, across, offset)
+        if file is None and kept is not None:
+            battlemap = KeptMaps(self._handler.store).get(kept)
+        elif file is None or kept is not None:
+            raise ValueError("Give `file` or `kept`, and not both.")
+        elif isinstance(file, bytes):
+            battlemap = read_map(file, scale).encoded()
+        else:
+            battlemap = read_map_file(Path(file), scale).encoded()
+        return self._reported(load_map(self._handler, self.name, battlemap, add=add, id=id))
+
+    def keep_map(self, name: str, *, replace: bool = False) -> None:
+        """Keep the terrain as it now stands, with its picture, for later fights."""
+        store = self._handler.store
+        KeptMaps(store).keep(name, map_of(store, self._now().state), replace=replace)
+
+    def picture(self) -> bytes | None:
+        """The picture under the fight, as WebP."""
+        picture = picture_of(self._now().state)
+        return Pictures(self._handler.store).get(picture.hash) if picture else None
+
+    def _reported(self, result: CommandResult) -> Report:
+        _accepted(result)
+        assert result.commit and result.state
+        lines = view_result(self._handler.store, result).lines
+        return _report(result.commit.seq, view_for(result.state, GM), lines)
 
     def _now(self) -> Aggregate:
         if fight := self._handler.current(self.name):
@@ -279,6 +322,15 @@ class Fights:
                 restoring.restore(self._store, source.read(MAX_BYTES + 1), on_clash)
             )
         return done
+
+    def maps(self) -> list[Json]:
+        """The kept maps, and those that come with Affray."""
+        found: list[Json] = _plain(KeptMaps(self._store).all())
+        return found
+
+    def remove_map(self, name: str) -> None:
+        """Remove a kept map. Fights that used it do not change."""
+        KeptMaps(self._store).remove(name)
 
     def close(self) -> None:
         self._store.close()

@@ -38,6 +38,8 @@ SUBCOMMANDS = {
     "profile": "profile:profile",
     "roster": "roster:roster",
     "party": "party:party",
+    "map": "maps:read_or_load",
+    "maps": "maps:maps",
     "schema": "schema:schema",
 }
 

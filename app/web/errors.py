@@ -20,6 +20,7 @@ BAD_REQUEST = "bad_request"
 _STATUSES = {
     INVALID: HTTPStatus.BAD_REQUEST,
     BAD_REQUEST: HTTPStatus.BAD_REQUEST,
+    **dict.fromkeys(("bad_map", "needs_scale", "bad_scale"), HTTPStatus.BAD_REQUEST),
     "bad_token": HTTPStatus.UNAUTHORIZED,
     FORBIDDEN: HTTPStatus.FORBIDDEN,
     "foreign_host": HTTPStatus.FORBIDDEN,
@@ -27,6 +28,8 @@ _STATUSES = {
     "unknown_encounter": HTTPStatus.NOT_FOUND,
     "unknown_token": HTTPStatus.NOT_FOUND,
     "unknown_route": HTTPStatus.NOT_FOUND,
+    "unknown_map": HTTPStatus.NOT_FOUND,
+    "unknown_picture": HTTPStatus.NOT_FOUND,
     "not_in_roster": HTTPStatus.NOT_FOUND,
     "wrong_method": HTTPStatus.METHOD_NOT_ALLOWED,
     "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,

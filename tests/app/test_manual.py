@@ -17,7 +17,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["python.md", "odds.md"])
+@pytest.mark.parametrize("page", ["python.md", "maps.md", "odds.md"])
 def test_the_python_examples_give_what_they_show(page):
     examples = "\n".join(blocks(page, "pycon"))
     test = doctest.DocTestParser().get_doctest(examples, {}, page, None, 0)
@@ -26,13 +26,14 @@ def test_the_python_examples_give_what_they_show(page):
     assert attempted
 
 
-def test_the_command_line_examples_print_what_they_show(tmp_path):
+@pytest.mark.parametrize("page", ["command-line.md", "maps.md"])
+def test_the_command_line_examples_print_what_they_show(tmp_path, page):
     (tmp_path / "ford.jsonl").write_text(blocks("command-line.md", "json")[0], encoding="utf-8")
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "AFFRAY_STORE": "sqlite:fights.db",
     }
-    session = "".join(blocks("command-line.md", "console"))
+    session = "".join(blocks(page, "console"))
     examples = re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]
     assert examples
     for example in examples:

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from affray.events.values import DIE_SIDES
 from affray.fights.reading import read_log
+from affray.maps.pictures import Pictures
 from affray.projections.documents import markdown, totals_csv
 from affray.projections.recap import recap
 from affray.web.auth.access import Injected, RequestedFight, gm_only
@@ -123,9 +124,9 @@ def download(
     kind: FromQuery[Literal["html", "md", "csv"]],
 ) -> Response[bytes]:
     if kind == "html":
-        data = replay_html(
-            fight.name, read_log(services.store, fight.name), fight.audience
-        ).encode()
+        log = read_log(services.store, fight.name)
+        pictures = Pictures(services.store).of_log(log, fight.audience)
+        data = replay_html(fight.name, log, fight.audience, pictures).encode()
     else:
         with services.replay(fight.name, fight.audience) as replay:
             data = (
