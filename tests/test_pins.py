@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from importlib.metadata import requires
+from importlib.metadata import distributions
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 
 def pins(name):
     lines = (ROOT / "requirements" / name).read_text().splitlines()
-    pairs = [re.fullmatch(r"([\w.-]+)==([\w.]+)", line) for line in lines if line[:1] != "#"]
+    pairs = [re.fullmatch(r"([\w.-]+)==([\w.]+)(; .+)?", line) for line in lines if line[:1] != "#"]
     assert all(pairs), f"{name} holds something other than name==version"
     return {canonicalize_name(pair[1]): pair[2] for pair in pairs}
 
@@ -27,5 +27,16 @@ def test_the_pins_satisfy_every_declared_dependency():
 
 def test_whatever_a_pinned_package_always_needs_is_pinned_too():
     pinned = pins("run.txt") | pins("test.txt") | pins("bench.txt")
-    needs = [Requirement(text) for name in pinned for text in requires(name) or ()]
-    assert {canonicalize_name(need.name) for need in needs if not need.marker} <= pinned.keys()
+    assert needs_of(pinned, lambda marker: marker is None) <= pinned.keys()
+
+
+def test_what_only_windows_needs_is_pinned_too():
+    pinned = pins("run.txt")
+    windows = {"sys_platform": "win32", "platform_system": "Windows", "os_name": "nt", "extra": ""}
+    assert needs_of(pinned, lambda marker: marker and marker.evaluate(windows)) <= pinned.keys()
+
+
+def needs_of(pinned, applies):
+    installed = [each for each in distributions() if canonicalize_name(each.name) in pinned]
+    needs = [Requirement(text) for each in installed for text in each.requires or ()]
+    return {canonicalize_name(need.name) for need in needs if applies(need.marker)}

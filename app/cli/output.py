@@ -1,6 +1,7 @@
 """Standard output carries results, and standard error all else. Users' text steers neither."""
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -24,9 +25,15 @@ def prepare_streams() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115 (kept until exit)
         elif mode == "w" and isinstance(stream, io.TextIOWrapper):
-            # ASCII means that no locale was set, and UTF-8 is then by far the best guess.
-            unset = codecs.lookup(stream.encoding).name == "ascii"
-            stream.reconfigure(encoding="utf-8" if unset else None, errors="backslashreplace")
+            encoding = None if _is_chosen(stream.encoding) else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _is_chosen(encoding: str) -> bool:
+    """If nobody chose it, UTF-8 is by far the best guess."""
+    if sys.platform == "win32":  # A file or a pipe gets an old code page, which loses letters.
+        return bool(os.environ.get("PYTHONIOENCODING"))
+    return codecs.lookup(encoding).name != "ascii"  # That means that no locale was set.
 
 
 def inert(text: str) -> str:
@@ -65,6 +72,7 @@ def write_bytes(data: bytes) -> None:
     except OSError as error:
         # Python flushes once more as it exits, and would fail again, loudly.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or closed_on_windows:
             sys.exit(CLOSED_PIPE)
         raise OSError(error.errno, error.strerror, "standard output") from None

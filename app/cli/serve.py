@@ -173,5 +173,6 @@ def _link(url: str, token: str, hide_token: bool) -> list[str]:
 def _others(shared: Sequence[str], store: Store) -> list[str]:
     devices = [f"Other devices reach it at {', '.join(shared)}"] if shared else []
     if _is_sqlite(store):
-        return [*devices, "For the Redis streams that other programs use, add --redis."]
+        option = "--store redis://HOST" if sys.platform == "win32" else "--redis"
+        return [*devices, f"For the Redis streams that other programs use, add {option}."]
     return [*devices, f"Other programs can use Redis at {store.address}"]

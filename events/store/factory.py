@@ -15,6 +15,10 @@ Notify = Callable[[str], None]
 
 _SQLITE_FILE = "affray.sqlite3"
 _REDIS_FOLDER = "redis"
+_NO_PRIVATE_REDIS = (
+    "Affray cannot start a Redis of its own on Windows, and keeps fights in SQLite there. "
+    "For the streams, run a Redis elsewhere and give --store redis://HOST:PORT."
+)
 
 
 def _to_stderr(message: str) -> None:
@@ -57,6 +61,8 @@ def open_store(url: str | None = None, *, notify: Notify = _to_stderr) -> Store:
 
 def open_private_redis(*, notify: Notify = _to_stderr) -> Store:
     """Open the data folder's own Redis, which from then on is the folder's default store."""
+    if sys.platform == "win32":
+        raise StoreUnreachable(_NO_PRIVATE_REDIS)
     with _using_folder() as home:
         if not _holds_redis(home) and not _can_start_redis():
             raise StoreUnreachable(
@@ -87,7 +93,7 @@ def _holds_redis(home: Path) -> bool:
 
 
 def _can_start_redis() -> bool:
-    if os.name != "posix":
+    if sys.platform == "win32":
         return False
     from affray.events.store.redis_programs import find_server
 
@@ -115,6 +121,12 @@ def _open_redis(url: str, notify: Notify) -> Store:
 
 
 def _open_private(home: Path, notify: Notify) -> Store:
+    if sys.platform == "win32":
+        raise StoreUnreachable(
+            f"The fights in {home} are in a private Redis, which Windows cannot run. Where they "
+            "were played, move them with `affray export` or `affray copy`. "
+            "To start without them, set AFFRAY_HOME to another folder."
+        )
     from affray.events.store.private_redis import PrivateRedis
 
     server = PrivateRedis(home / _REDIS_FOLDER, notify)

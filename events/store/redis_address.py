@@ -1,5 +1,6 @@
 """A Redis URL: what it asks for, and how to show it without its password."""
 
+import sys
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -25,6 +26,8 @@ class RedisAddress(NamedTuple):
 def parse_address(given: str) -> RedisAddress:
     scheme, _, rest = given.partition("://")
     scheme = scheme.lower()
+    if scheme == "unix" and sys.platform == "win32":
+        raise BadAddress("Windows cannot reach Redis by a Unix socket. Use redis://HOST:PORT.")
     try:
         parts = urlsplit(given)
         _ = parts.port  # Reading it checks it.

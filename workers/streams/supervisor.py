@@ -4,6 +4,7 @@ import logging
 import os
 import secrets
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -28,9 +29,10 @@ _log = logging.getLogger(__name__)
 
 def as_redis(store: Store) -> RedisStore:
     if not isinstance(store, RedisStore):
+        private = ", or move to a private one with `affray serve --redis`"
         raise BadAddress(
-            f"The streams need Redis, and the store is {store.address}. Name a Redis with "
-            "--store, or move to a private one with `affray serve --redis`."
+            f"The streams need Redis, and the store is {store.address}. "
+            f"Name a Redis with --store{'' if sys.platform == 'win32' else private}."
         )
     return store
 
