@@ -10,7 +10,7 @@ from affray.core.geometry.answers import WALKING, Blocked, Eye, Gait, Obstacle, 
 from affray.core.geometry.barriers import Barrier
 from affray.core.geometry.cache import Cache
 from affray.core.geometry.flat import Geometry
-from affray.core.geometry.ground import BESIDE, Ground
+from affray.core.geometry.ground import BESIDE, ground_of
 from affray.core.geometry.plane import TOUCH, along, exactly_along, nearest_on
 from affray.core.geometry.routes import Routes
 from affray.core.geometry.segments import Segments
@@ -27,7 +27,7 @@ _PAST = 0.5
 class Battlefield(Geometry):
     def __init__(self, terrain: Terrain) -> None:
         self._picture = terrain.picture
-        self._ground = Ground([each for each in terrain.features if isinstance(each, Area)])
+        self._ground = ground_of(tuple(f for f in terrain.features if isinstance(f, Area)))
         self._walls = barriers.walls(terrain.features, self._ground)
         self._wall_lines = Segments(wall.line for wall in self._walls)
         self._routes: Cache[Routes] = Cache(_GAITS)

@@ -1,5 +1,7 @@
 """The areas of a battlefield: how high the ground is, where it steps, and what lies on it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -10,13 +12,15 @@ import numpy as np
 import shapely
 
 from affray.core.geometry.answers import Obstacle
+from affray.core.geometry.cache import Cache
 from affray.core.geometry.plane import TOUCH, exactly_along, point
-from affray.core.geometry.segments import Floats, Indices, Points, Segments, as_shapes, pieces
-from affray.events.terrain import Area
+from affray.core.geometry.segments import Floats, Indices, Points, Segments, pieces
+from affray.events.terrain import MAX_SEGMENTS, Area, count_segments
 from affray.events.values import Point
 
 BESIDE = 10 * TOUCH
 """How far from a line the ground on each side of it is measured."""
+_GROUNDS: Cache[Ground] = Cache(MAX_SEGMENTS)
 
 
 class Zones:
@@ -36,9 +40,14 @@ class Zones:
 
     def last_at_each(self, points: Points) -> Indices:
         last = np.full(len(points), -1)
-        if self.areas:
-            area, inside = shapely.STRtree(as_shapes(points)).query(self.polygons, "intersects")
-            np.maximum.at(last, inside, area)
+        if not self.areas:
+            return last
+        tree = shapely.STRtree(shapely.points(points.real, points.imag))
+        for index in reversed(range(len(self.areas))):  # So that no point is found twice.
+            polygon = self.polygons[index]
+            near = tree.query(polygon)
+            near = near[last[near] < 0]
+            last[near[shapely.intersects_xy(polygon, points.real[near], points.imag[near])]] = index
         return last
 
     def crossed_by(self, start: Point, end: Point) -> bool:
@@ -75,6 +84,11 @@ class Steps(NamedTuple):
     """Either side is in stairs."""
 
 
+def ground_of(areas: tuple[Area, ...]) -> Ground:
+    """Opening a door or moving a wall makes a new battlefield, on the same ground."""
+    return _GROUNDS.get(areas) or _GROUNDS.put(areas, Ground(areas), 100 + count_segments(areas))
+
+
 class Ground:
     def __init__(self, areas: Sequence[Area]) -> None:
         self._levels = Zones([area for area in areas if area.elevation is not None])
@@ -101,7 +115,9 @@ class Ground:
         # The union cuts the outlines wherever they meet, so each piece has one height a side.
         outlines = shapely.boundary(np.concatenate([self._levels.polygons, self._stairs.polygons]))
         parts = shapely.get_parts(shapely.union_all(outlines))
-        edges = Segments(piece for part in parts for piece in pieces(list(part.coords)))
+        corners, part = shapely.get_coordinates(parts, return_index=True)
+        lines = np.split(corners, np.flatnonzero(np.diff(part)) + 1)
+        edges = Segments(piece for line in lines for piece in pieces([*map(tuple, line.tolist())]))
         left, right = _sides(edges)
         low, high = np.sort([self.elevations(left), self.elevations(right)], axis=0)
         stairs = (self._stairs.last_at_each(left) >= 0) | (self._stairs.last_at_each(right) >= 0)

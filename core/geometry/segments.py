@@ -34,10 +34,6 @@ def pieces(points: Sequence[Point]) -> list[Line]:
     return [piece for piece in pairwise(points) if dist(*piece) > TOUCH / 1000]
 
 
-def as_shapes(points: Points) -> Any:
-    return shapely.points(points.real, points.imag)
-
-
 def nearest_points(starts: Points, ends: Points, to: Points | complex) -> Points:
     """For each segment, its nearest point to another point."""
     span = ends - starts
