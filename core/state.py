@@ -60,7 +60,7 @@ class Combatant(Struct, kw_only=True):
     at: Point | None
     engaged: tuple[str, ...] = ()
     """With no map: who is beside him."""
-    elevation: float = 0.0
+    elevation: float = 0
     """Of the ground under him."""
     climb: Climbed | None = None
     """How far he has got, while he is `climbing`."""

@@ -60,8 +60,9 @@ def _has_friends_on_foot(state: State, actor: Combatant) -> bool:
 def close(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     """He runs only from afar. In the air, where only a charge strikes, he keeps room for one."""
     goal = foe.altitude if foe.aloft else _levels_to_close_at(state, actor)[-1]
+    usual = goal
     if state.terrain:
-        goal = wayfinding.lowest_way(state, actor, foe, goal)
+        goal = wayfinding.lowest_way(state, actor, foe, usual)
         yield from wayfinding.through_a_door(state, actor, foe)
     altitude = _one_level_towards(
         actor.altitude, min(goal, flight.ceiling(state, actor), key=_level)
@@ -77,7 +78,7 @@ def close(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
         yield Run(actor=actor.who, target=foe.who, altitude=altitude)
     yield Move(actor=actor.who, target=foe.who, altitude=altitude)
     if state.terrain:
-        if _level(altitude) > _level(actor.altitude):  # He needs more height than one move gives.
+        if goal not in (usual, altitude):  # He needs more height than one move gives.
             yield Move(actor=actor.who, altitude=altitude)
         yield from wayfinding.over_an_obstacle(state, actor, foe)
 

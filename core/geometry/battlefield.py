@@ -38,7 +38,7 @@ class Battlefield(Geometry):
 
     def elevation(self, at: Point) -> float:
         if self._ground.level:
-            return 0.0
+            return 0
         known = self._elevations.get(at)
         return self._elevations.put(at, self._ground.elevation(at)) if known is None else known
 

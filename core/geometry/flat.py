@@ -12,8 +12,8 @@ class Geometry:
     """Level ground with nothing on it. `Battlefield` answers the same for terrain."""
 
     def elevation(self, at: Point) -> float:
-        """The height of the ground."""
-        return 0.0
+        """The height of the ground. Level is the int 0, which an event leaves off the wire."""
+        return 0
 
     def wall_at(self, at: Point) -> Obstacle | None:
         """The wall or closed door that this point is on."""

@@ -42,7 +42,7 @@ class Zones:
         last = np.full(len(points), -1)
         if not self.areas:
             return last
-        tree = shapely.STRtree(shapely.points(points.real, points.imag))
+        tree = shapely.STRtree(np.asarray(shapely.points(points.real, points.imag)))
         for index in reversed(range(len(self.areas))):  # So that no point is found twice.
             polygon = self.polygons[index]
             near = tree.query(polygon)
@@ -92,7 +92,7 @@ def ground_of(areas: tuple[Area, ...]) -> Ground:
 class Ground:
     def __init__(self, areas: Sequence[Area]) -> None:
         self._levels = Zones([area for area in areas if area.elevation is not None])
-        self._elevations = [*(area.elevation or 0.0 for area in self._levels.areas), 0.0]
+        self._elevations = [*(area.elevation or 0 for area in self._levels.areas), 0]
         self._stairs = Zones([area for area in areas if area.stairs])
         self.difficult = Zones([area for area in areas if area.difficult])
         self.fog = Zones([area for area in areas if area.obscuring])
@@ -102,7 +102,7 @@ class Ground:
         return self._elevations[self._levels.last_at(at)]
 
     def elevations(self, points: Points) -> Floats:
-        return np.array(self._elevations)[self._levels.last_at_each(points)]
+        return np.array(self._elevations, float)[self._levels.last_at_each(points)]
 
     def higher_side(self, segments: Segments) -> Floats:
         """The elevation of the higher side of each segment, at its middle."""

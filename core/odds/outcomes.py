@@ -123,6 +123,14 @@ def _move(run: RunEvents) -> str:
     return "stopped" if run.all(e.Attacked) and (fell or not moves) else "done"
 
 
+def _climb(run: RunEvents) -> str:
+    if run.all(e.Fell):
+        return "fell"
+    if run.all(e.Moved):
+        return "over"
+    return "gained" if _tests(run) == "passed" else "stuck"
+
+
 def _spell(run: RunEvents) -> str:
     return next(("cast" if each.worked else "failed" for each in run.all(e.SpellCast)), "begun")
 
@@ -152,6 +160,7 @@ _OTHERS = {
         ("cleared", "short"),
         lambda run: "cleared" if any(leap.cleared for leap in run.all(e.Leapt)) else "short",
     ),
+    "climb": OutcomeSet(("over", "gained", "stuck", "fell"), _climb),
     "cast": OutcomeSet(("cast", "failed"), _spell),
     **dict.fromkeys(("move", "run", "flee"), OutcomeSet(("done",), _move)),
     **dict.fromkeys(

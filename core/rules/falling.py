@@ -26,6 +26,7 @@ def fall(ctx: Context, who: Combatant, yards: float) -> None:
     """Armour is no help, and a 10 earns one more die unless he passes an Agility test."""
     ctx.emit(Fell(who.who, yards))
     holds.disrupt(ctx, who)
+    conditions.end(ctx, who, "climbing")
     dice = [ctx.roll("fall", who, 10)]
     if dice == [10] and not ctx.test("agility", who, "ag").passed:
         dice.append(ctx.roll("fall", who, 10))

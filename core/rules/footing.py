@@ -18,7 +18,7 @@ def check_place(ctx: Context, name: str, at: Point | None) -> None:
 
 def placing(ctx: Context, who: Combatant, at: Point | None) -> Moved:
     """The event of his being there, without having gone there."""
-    return Moved(who.who, at, elevation=ctx.space.geometry.elevation(at) if at else 0.0)
+    return Moved(who.who, at, elevation=ctx.space.geometry.elevation(at) if at else 0)
 
 
 def check_nobody_is_on_a_wall(ctx: Context) -> None:

@@ -85,7 +85,7 @@ def _joined(
         places=places_of(sheet.weapons, sheet.in_hand),
         fortune_points=_fortune(ctx, sheet) if carried.fortune is None else carried.fortune,
         at=at,
-        elevation=ctx.space.geometry.elevation(at) if at else 0.0,
+        elevation=ctx.space.geometry.elevation(at) if at else 0,
         altitude=command.altitude,
         defence=command.defence,
         rolls=command.rolls or _usual_dice(ctx, command),

@@ -143,7 +143,7 @@ class Mapped(Space):
             round(path.yards, 2),
             path=path.points,
             elevation=self.geometry.elevation(path.end),
-            difficult=round(difficult, 2),
+            difficult=round(difficult, 2) or 0,
         )
 
     def put(self, who: Combatant, at: Point | None) -> Moved:

@@ -37,7 +37,7 @@ class Joined(Event, frozen=True, kw_only=True, tag="joined"):
     """Where each of the sheet's weapons is."""
     fortune_points: int = 0
     at: Point | None = None
-    elevation: float = 0.0
+    elevation: float = 0
     altitude: Altitude = "ground"
     defence: DefenceHabit = "best"
     rolls: DiceHabit = "auto"

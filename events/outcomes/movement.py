@@ -20,9 +20,9 @@ class Moved(Event, frozen=True, tag="moved"):
     """With no map: everyone he is now beside."""
     path: tuple[Point, ...] = ()
     """Among terrain: the way that he took, from where he was to where he is."""
-    elevation: float = 0.0
+    elevation: float = 0
     """Of the ground that he is now on, or over."""
-    difficult: float = 0.0
+    difficult: float = 0
     """How many of the yards were difficult ground, and counted twice."""
 
 

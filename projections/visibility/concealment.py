@@ -53,7 +53,7 @@ def _without_unseen(state: State, audience: Audience) -> State:
         apparent.turn = None
     if state.terrain and not audience.is_gm:
         apparent.terrain = state.terrain.public
-    if not apparent.combatants and not apparent.departed and not state.features_added:
+    if not (apparent.combatants or apparent.departed or state.terrain or state.features_added):
         apparent.mapped = state.options.map
     for one in apparent.combatants.values():
         one.engaged = tuple(who for who in one.engaged if who not in unseen)

@@ -2,6 +2,10 @@
 
 import pytest
 
+from affray.core.legal import legal_actions
+from affray.core.odds.action import action_odds
+from affray.events.commands.actions import Leap
+from affray.events.commands.terrain import Climb
 from tests.core.geometry.maps import across, box, wall
 from tests.core.terrain.fields import among, overruled, preview
 
@@ -135,3 +139,28 @@ def test_a_ruling_that_moves_a_climber_or_takes_his_wall_away_does_not_hurt():
         fight.do("climb", to=(2, 0), test=5)
         fight.do(ruling, **fields)
         assert fight.conditions("ann") == set()
+
+
+def test_a_climb_is_offered_beside_a_step_and_on_its_very_edge():
+    for at, offered in [((-3, 0), []), ((0, 0), [(1.5, 0)]), ((1, 0), [(0.5, 0)])]:
+        fight = cliff(4)
+        fight.do("set_position", who="ann", at=at)
+        commands = [offer.command for offer in legal_actions(fight.state)]
+        assert [command.to for command in commands if command.tag == "climb"] == offered
+
+
+def test_a_climber_who_is_knocked_down_falls_once():
+    for ruling, fields in [("add_condition", {"condition": "prone"}), ("fall", {"yards": 2})]:
+        fight = cliff(9)
+        fight.do("climb", to=(2, 0), test=5)
+        assert fight.do(ruling, who="ann", fall=1, **fields).one("fell", "yards") == 2
+
+
+def test_the_odds_of_a_climb_and_of_a_leap_follow_the_map():
+    fight = cliff(-9)
+    climb = action_odds(fight.state, Climb(actor="ann", to=(2, 0))).outcomes
+    assert climb == pytest.approx({"over": 0, "gained": 0.34, "stuck": 0.29, "fell": 0.37})
+    leap = Leap(actor="ann", to=(8, 0), run_up=4)
+    assert action_odds(among(across(6, height=2)).state, leap).outcomes["cleared"] == pytest.approx(
+        0.43
+    )

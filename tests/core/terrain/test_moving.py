@@ -17,8 +17,10 @@ def test_ter_2_a_move_takes_the_shortest_way_and_records_it():
     assert all(y < -2 for _, y in moved["path"][1:-1])
 
 
-def test_with_no_terrain_a_move_has_no_path():
-    moved = duel(apart=9).do("move", to=(0, 4)).one("moved")
+def test_with_no_terrain_events_have_no_path_and_no_elevation():
+    fight = duel(apart=9)
+    assert "elevation" not in fight.join("cy", "red", (5, 5), initiative=1).one("joined")
+    moved = fight.do("move", to=(0, 4)).one("moved")
     assert moved == {"type": "moved", "who": "ann", "at": [0, 4], "yards": 4}
 
 
