@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from affray.core.geometry.terrain import Terrain, TerrainEvent
 from affray.core.state import Combatant, Item, State
@@ -282,6 +282,19 @@ def _fortune_spent(state: State, event: e.FortuneSpent) -> None:
     combatant.defences_used = _without(combatant.defences_used, event.on)
     if event.halves is not None:
         combatant.halves = event.halves
+
+
+@_folds(e.Deterred)
+def _deterred(state: State, event: e.Deterred) -> None:
+    combatant = state.combatants[event.who]
+    combatant.halves, combatant.done = event.halves, event.done
+
+
+@_folds(e.DoseUsed)
+def _dose_used(state: State, event: e.DoseUsed) -> None:
+    if event.left is not None:
+        user = state.combatants[event.who]
+        user.sheet = replace(user.sheet, doses=user.sheet.doses | {event.dose: event.left})
 
 
 @_folds(e.FateSpent)

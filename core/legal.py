@@ -16,11 +16,13 @@ from affray.core.context import DryRun, WouldEmit
 from affray.core.d100 import TargetNumber
 from affray.core.decide import decide, run
 from affray.core.dice import SeededDice
+from affray.core.magic.preview import SpellPreview, preview_spell
 from affray.core.preview import Preview, preview_of
 from affray.core.rulebook import RULES, Rule
 from affray.core.state import Combatant, Pending, State
 from affray.events.commands import Answer, Command, Start
 from affray.events.commands.actions import Action
+from affray.events.commands.tactics import Cast
 from affray.events.refusal import Error, Refusal
 from affray.events.values import Modifier
 
@@ -53,6 +55,8 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     """The weapon's short and long range."""
     fill_in: tuple[str, ...] = ()
     """Fields that hold only a sample value, for the sender to replace."""
+    spell: SpellPreview | None = None
+    """For a cast, whether or not it is allowed."""
     preview: Preview | None = None
     """What it meets on the map. Only `check` gives it."""
 
@@ -79,6 +83,13 @@ def _play(state: State, command: Command, library: Library) -> Offer:
 
 
 def _check(ctx: DryRun, fill_in: tuple[str, ...] = ()) -> Offer:
+    offer, command = _dry_run(ctx, fill_in), ctx.command
+    if not isinstance(command, Cast):
+        return offer
+    return replace(offer, spell=preview_spell(ctx, command, allowed=offer.allowed))
+
+
+def _dry_run(ctx: DryRun, fill_in: tuple[str, ...] = ()) -> Offer:
     command = ctx.command
     try:
         run(ctx)
@@ -138,7 +149,7 @@ def _offers(state: State, actor: Combatant, rules: dict[type[Command], Rule[Any]
 def _first_allowed(state: State, kind: type[Action], actor: Combatant, ways: list[Fields]) -> Offer:
     tried = []
     for fields in ways:
-        samples = tuple(name for name in _SAMPLED if name in fields)
+        samples = fields.pop("fill_in", ()) or tuple(name for name in _SAMPLED if name in fields)
         tried.append(_check(DryRun(state, kind(actor=actor.who, **fields), _NO_DICE), samples))
         if tried[-1].allowed:
             return tried[-1]

@@ -89,6 +89,8 @@ class Numbers(Value, frozen=True, kw_only=True):
     talents: Names = ()
     spells: Names = ()
     """The spells that he knows, beside those of the lores among his talents."""
+    doses: Annotated[dict[Name, Count], Meta(max_length=MAX_LIST)] = {}
+    """The draughts and poisons that he carries, such as {"healing_draught": 2}."""
     kinds: Names = ()
     """What he is, such as goblin, undead or animal."""
     in_hand: Count | None = None

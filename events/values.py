@@ -103,16 +103,19 @@ class Condition(Value, frozen=True, kw_only=True):
     modifier: Bonus = 0
     applies_to: tuple[Name, ...] = ()
     """The characteristics or roll purposes that `modifier` applies to; empty means all tests."""
-    value: Count = 0
+    value: Annotated[int, Meta(ge=0, le=10_000)] = 0
     other: Name | None = None
     """The other combatant concerned: a foe, a mount, a cause of fear."""
     detail: Name | None = None
+    title: Name | None = None
+    """What to call a spell's or a poison's own condition."""
     by: Name | None = None
     """Who cast or used it. `value` is then the Magic that he had."""
     effects: Effects = ()
     """What it does, beside anything that its name brings."""
     tags: Ids = ()
     uses: Positive | None = None
+    """How many are left. For `casting`, the casting time that he chose."""
     within: Distance | None = None
     """It ends if the bearer is ever further than this from `other`."""
     stowed: Annotated[tuple[tuple[Place, Name], ...], Meta(max_length=2)] = ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from affray.core import effects, overruling
 from affray.core.context import Context, DryRun, Interrupted
 from affray.core.d100 import TargetNumber
-from affray.core.effects import berserk, forbidding
+from affray.core.effects import berserk, forbidding, wards
 from affray.core.rules import climbing, conditions, obstacles
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action, Overrule
@@ -95,6 +95,9 @@ class Act:
             )
         if target is not None:
             conditions.reveal_both(ctx, actor, target)
+            attacks = "attack" in self.counts_as
+            if attacks and not wards.braves(ctx, actor, target, ranged=range is not None):
+                raise wards.give_up(ctx, actor, self.cost, self.counts_as)
         if self.cost and ctx.state.turn != actor.who:
             conditions.end(ctx, actor, "delaying")
         if actor.climb and action not in _WHILE_CLIMBING and climbing.let_go(ctx, actor):

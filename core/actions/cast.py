@@ -1,48 +1,44 @@
-"""Channelling and casting (MAG-1 to MAG-5)."""
+"""Channelling and casting (MAG-1 to MAG-14)."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from affray.core.actions.attempt import HALF, attempt, target_of
+from msgspec.structs import replace
+
+from affray.core import effects
+from affray.core.actions.attempt import HALF, attempt
 from affray.core.actions.candidates import Fields, foes, when
-from affray.core.blow import Blow, Hit
 from affray.core.context import Context
-from affray.core.d100 import total
-from affray.core.rules import conditions, flight, hands
-from affray.core.rules.damage import deal_damage
-from affray.core.rules.ranges import check_shot
+from affray.core.effects.facts import Situation
+from affray.core.effects.use import Use
+from affray.core.magic import spellbook
+from affray.core.magic.casting_roll import CastingRoll, make_roll, plan_roll
+from affray.core.magic.resolution import take_effect
+from affray.core.magic.targeting import Aim, aim_of
+from affray.core.rules import conditions
+from affray.core.space import space_of
 from affray.core.state import Combatant, State
-from affray.events.commands.parsing import keyword
 from affray.events.commands.tactics import Cast, Channel
-from affray.events.outcomes import Attacked, Curse, InsanityGained, SpellCast
-from affray.events.profile import Weapon
+from affray.events.content.records import Spell
 from affray.events.refusal import Refusal, suggest
-from affray.events.values import MAX_YARDS, Condition, Modifier
+from affray.events.values import Condition
+
+_FOES_TRIED = 3
 
 
-class Spell(NamedTuple):
-    name: str
-    casting_number: int
+class Casting(NamedTuple):
+    """A spell, and how far its caster has got with it."""
+
+    id: str
+    spell: Spell
+    tags: tuple[str, ...]
     halves: int
-    damage: int | None = None
-    range: float | None = None
-    flying_movement: int | None = None
-
-
-SPELLS = {
-    spell.name: spell
-    for spell in (
-        Spell("magic_dart", 6, 1, damage=3, range=16),
-        Spell("lightning_bolt", 10, 1, damage=5, range=36),
-        Spell("wings_of_heaven", 18, 2, flying_movement=6),
-    )
-}
-
-_ARMOUR_PENALTIES = {"light": -1, "medium": -3, "heavy": -5}
-_CURSES: tuple[Curse | None, ...] = (None, "doubles", "triples", "quadruples")
-_ROUNDS_A_MINUTE = 6
-_SPELL_QUALITIES = ("spell", "magical")
+    """All that it takes."""
+    done: int
+    channelled: int
+    roll: CastingRoll
+    command: Cast
+    """With the target that he named when he began, unless he names another."""
 
 
 def _check_magic(ctx: Context, caster: Combatant, dice: int = 1) -> None:
@@ -65,9 +61,7 @@ def channel(ctx: Context, command: Channel) -> None:
         conditions.gain(ctx, caster, _held_power("channelling", "MAG-2", caster.sheet.mag))
 
 
-def _held_power(
-    name: str, source: str, bonus: int, spell: str | None = None, done: int = 0
-) -> Condition:
+def _held_power(name: str, source: str, bonus: int) -> Condition:
     """Power that is held for his next action, and lost if a whole turn passes first (MAG-14)."""
     return Condition(
         name=name,
@@ -76,125 +70,132 @@ def _held_power(
         rounds=1,
         modifier=bonus,
         applies_to=("casting",),
-        detail=spell,
-        value=done,
     )
 
 
 def cast_offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
-    for spell in SPELLS.values() if actor.sheet.mag else ():
-        if spell.damage is None:
-            yield [{"spell": spell.name}]
-        else:
-            yield from ([{"spell": spell.name, "target": foe.who}] for foe in foes(state, actor))
+    """One for each spell that he knows, and for the one that he has begun."""
+    known = spellbook.known_spells(state, actor)
+    if not (known or actor.sheet.mag):
+        return
+    enemies = foes(state, actor)
+    if not known:
+        for id in spellbook.COMMON[:2]:
+            yield from ([{"spell": id, "target": foe.who}] for foe in enemies)
+        yield [{"spell": spellbook.COMMON[2]}]
+    space = space_of(state)
+    nearest = sorted(enemies, key=lambda foe: (foe.hidden, space.distance(actor, foe)))
+    for id, spell in known.items():
+        if actor.sheet.mag or spell.casting_number is None:
+            ways = _samples(state, actor, spell, nearest[:_FOES_TRIED])
+            choice = {"choice": spell.choices[0]} if spell.choices else {}
+            yield [{"spell": id, **way, **choice, "fill_in": (*way, *choice)} for way in ways]
+
+
+def _samples(state: State, actor: Combatant, spell: Spell, near: list[Combatant]) -> list[Fields]:
+    target = spell.target
+    if target.kind in ("none", "self", "allies") or (target.on_caster and state.mapped):
+        return [{}]
+    if target.kind == "point":
+        return [{"at": actor.at} if actor.at else {}]
+    if target.kind == "template" and actor.at:
+        beside = (actor.at[0] + (-1 if actor.at[0] > 0 else 1), actor.at[1])
+        return [{"at": at} for at in (*(foe.at for foe in near), beside)]
+    if target.friendly and not target.others_only:
+        near = [actor]
+    elif target.friendly:
+        allies = [one for one in state.combatants.values() if one.side == actor.side and one.alive]
+        allies.remove(actor)
+        near = sorted(allies, key=lambda one: space_of(state).distance(actor, one))[:1]
+    several = target.kind in ("several", "template")
+    ways = [{"targets": (one.who,)} if several else {"target": one.who} for one in near]
+    return ways or [{"targets": ()} if several else {"target": None}]
+
+
+def casting_of(ctx: Context, caster: Combatant, command: Cast) -> Casting:
+    id, spell = spellbook.spell_of(ctx, command)
+    begun = caster.condition("casting")
+    begun = begun if begun and begun.detail == id else None
+    held = begun or caster.condition("channelling")
+    if begun and begun.other and not (command.target or command.targets):
+        command = replace(command, target=begun.other)
+    halves = command.halves or (begun and begun.uses) or spell.halves
+    tags, channelled = spellbook.tags_of(ctx.state, caster, spell), held.modifier if held else 0
+    roll = plan_roll(ctx, caster, command, tags, channelled)
+    return Casting(id, spell, tags, halves, begun.value if begun else 0, channelled, roll, command)
 
 
 def cast(ctx: Context, command: Cast) -> None:
     """He spends what halves he has on it, and casts again next turn if it needs more."""
-    caster, spell = ctx.combatant(command.actor), _spell(command)
-    begun = caster.condition("casting")
-    done = begun.value if begun and begun.detail == spell.name else 0
-    halves = max(HALF, min(spell.halves - done, caster.halves))
-    finishes = done + halves >= spell.halves
+    caster = ctx.combatant(command.actor)
+    casting = casting_of(ctx, caster, command)
+    id, spell, command = casting.id, casting.spell, casting.command
+    halves = max(HALF, min(casting.halves - casting.done, caster.halves))
+    finishes = casting.done + halves >= casting.halves
     act = attempt(ctx, command, halves, *(["spell"] if finishes else []))
-    power = command.power or max(1, caster.sheet.mag)
-    _check_magic(ctx, caster, power)
+    _check_casting(ctx, caster, casting, finishes)
+    aimed = finishes or command.target or command.targets or command.at
+    aim = aim_of(ctx, caster, id, spell.target, command) if aimed else Aim()
+    act.declare(aim.named, range=(spell.target.range, None) if spell.target.range else None)
+    if not finishes:
+        progress = replace(
+            _held_power("casting", "MAG-1", casting.channelled),
+            detail=id,
+            value=casting.done + halves,
+            uses=casting.halves
+            if spell.most_halves and casting.halves <= spell.most_halves
+            else None,
+            other=aim.named.who if aim.named and spell.target.kind in ("one", "touch") else None,
+        )
+        conditions.gain(ctx, caster, progress)
+    elif make_roll(ctx, caster, id, spell, casting.roll, divine="divine" in casting.tags):
+        conditions.end(ctx, caster, "casting")  # Or his own spell's harm could break it.
+        take_effect(_use(ctx, caster, casting, aim), spell, aim)
+
+
+def _check_casting(ctx: Context, caster: Combatant, casting: Casting, finishes: bool) -> None:
+    spell, command = casting.spell, casting.command
+    if spell.casting_number is not None:
+        _check_magic(ctx, caster, casting.roll.dice)
     if finishes and "spell" in caster.done:
         problem = f"{caster.name} has already cast a spell this round."
         ctx.forbid("MAG-1", "already_cast", problem, "Wait for the next turn.")
-    target = _target(ctx, caster, spell, command)
-    missile = _missile(ctx, caster, target, spell) if target and spell.damage is not None else None
-    act.declare(target, range=missile.weapon.range if missile else None)
-    held = begun if done else caster.condition("channelling")
-    channelled = held.modifier if held else 0
-    if not finishes:
-        conditions.gain(
-            ctx, caster, _held_power("casting", "MAG-1", channelled, spell.name, done + halves)
+    if command.dark_magic and not effects.can(ctx.state, caster, "dark_magic"):
+        problem = f"{caster.name} does not have the Dark Magic talent."
+        raise Refusal(
+            "talent_missing", problem, "Do without it.", rule="TAL-2/Dark Magic", field="dark_magic"
         )
-    elif _casting_roll(ctx, caster, spell, power, _modifiers(ctx, caster, command, channelled)):
-        _take_effect(ctx, caster, spell, missile)
-
-
-def _spell(command: Cast) -> Spell:
-    known = SPELLS.get(keyword(command.spell))
-    if known is None and command.casting_number is None:
-        problem = f'The spell "{command.spell}" is not known.'
-        way_out = f"{suggest(keyword(command.spell), SPELLS)} Or give its casting number."
-        raise Refusal("unknown_spell", problem, way_out, rule="MAG-1")
-    base = known or Spell(command.spell, 0, HALF)
-    return base._replace(
-        casting_number=command.casting_number or base.casting_number,
-        halves=command.casting_time or base.halves,
-        damage=base.damage if command.damage is None else command.damage,
-        range=command.range or base.range,
-    )
-
-
-def _target(ctx: Context, caster: Combatant, spell: Spell, command: Cast) -> Combatant | None:
-    if spell.damage is not None and command.target is None:
-        raise Refusal("no_target", "A magic missile needs a target.", "Name one.", rule="MAG-4")
-    if command.target is None or (command.target == caster.who and spell.damage is None):
-        return None
-    if spell.flying_movement:
-        problem = "This spell lifts only its caster."
-        raise Refusal("self_only", problem, "Leave out the target.", rule="MAG-5")
-    return target_of(ctx, caster, command.target)
-
-
-def _missile(ctx: Context, caster: Combatant, target: Combatant, spell: Spell) -> Blow:
-    reach = (spell.range or MAX_YARDS, None)
-    weapon = Weapon(spell.name, spell.damage, range=reach, qualities=_SPELL_QUALITIES)
-    blow = Blow(
-        attacker=caster, target=target, weapon=weapon, action="cast", tags=("magic", "missile")
-    )
-    check_shot(ctx, blow, None)
-    return blow
-
-
-def _modifiers(ctx: Context, caster: Combatant, command: Cast, channelled: int) -> list[Modifier]:
-    terms = [
-        ("channelling", channelled),
-        ("ingredient", command.ingredient),
-        ("armour", _ARMOUR_PENALTIES.get(caster.sheet.armour_weight or "", 0)),
-        ("shield", -1 if hands.raises_a_shield(caster) else 0),
-    ]
-    # What he has channelled is counted above, and only if it was for this spell.
-    held = ("casting", "channelling")
-    others = [each for each in ctx.ruled(caster, "casting", test=False) if each.name not in held]
-    return [Modifier(name, value) for name, value in terms if value] + others
-
-
-def _casting_roll(
-    ctx: Context, caster: Combatant, spell: Spell, power: int, modifiers: list[Modifier]
-) -> bool:
-    dice = tuple(ctx.roll("casting", caster, 10) for _ in range(power))
-    rolled = sum(dice) + total(tuple(modifiers))
-    all_ones = set(dice) == {1}
-    worked = rolled >= spell.casting_number and not all_ones
-    curse = _CURSES[min(len(_CURSES), max(Counter(dice).values())) - 1]
-    ctx.emit(
-        SpellCast(
-            who=caster.who,
-            spell=spell.name,
-            casting_number=spell.casting_number,
-            total=rolled,
-            worked=worked,
-            dice=dice,
-            modifiers=tuple(modifiers),
-            curse=curse,
+    if command.halves and not spell.halves <= command.halves <= (spell.most_halves or spell.halves):
+        span = f"{spell.halves} to {spell.most_halves}" if spell.most_halves else spell.halves
+        problem = f"This spell's casting time is {span}, counted in half actions."
+        raise Refusal("bad_casting_time", problem, "Change it.", rule="MAG-1", field="halves")
+    if finishes and spell.choices and command.choice not in spell.choices:
+        way_out = suggest(command.choice or "", spell.choices)
+        raise Refusal(
+            "no_choice", "This spell needs a choice.", way_out, rule="MAG-12", field="choice"
         )
+    for fact in filter(Situation(ctx.state, caster).holds, spell.not_while):
+        reason = fact.rpartition(":")[2].replace("_", " ")
+        problem = f"{caster.name} cannot cast this spell while {reason}."
+        ctx.forbid("MAG-12", "cannot_cast_now", problem, "Cast another.")
+
+
+def _use(ctx: Context, caster: Combatant, casting: Casting, aim: Aim) -> Use:
+    spell, command = casting.spell, casting.command
+    tags = (*casting.tags, *(["missile"] if spell.target.missile else []))
+    return Use(
+        ctx=ctx,
+        kind="spell",
+        id=casting.id,
+        title=spell.name,
+        user=caster,
+        magic=max(1, caster.sheet.mag),
+        rule=spell.rule,
+        tags=tags,
+        about=(*tags, f"choice:{command.choice}"),
+        halves=casting.halves,
+        choice=command.choice,
+        weapon=aim.weapon,
+        at=aim.at,
+        toward=command.toward,
     )
-    if all_ones and not ctx.test("willpower", caster, "wp").passed:
-        ctx.emit(InsanityGained(caster.who, caster.insanity + 1))
-    return worked
-
-
-def _take_effect(ctx: Context, caster: Combatant, spell: Spell, missile: Blow | None) -> None:
-    if missile:
-        ctx.emit(Attacked(caster.who, missile.target.who, spell.name, ranged=True, automatic=True))
-        deal_damage(ctx, Hit(missile))
-    if spell.flying_movement:
-        rounds = max(1, caster.sheet.mag) * _ROUNDS_A_MINUTE
-        conditions.gain(
-            ctx, caster, flight.granted("flier", spell.flying_movement, rounds, "MAG-5")
-        )

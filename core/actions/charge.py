@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from affray.core import effects
 from affray.core.actions.attempt import FULL, Act, attempt, forbid_across_altitudes
 from affray.core.actions.candidates import Fields, each_foe_in_melee
 from affray.core.blow import Blow
@@ -87,9 +88,14 @@ def charge(ctx: Context, command: Charge) -> None:
     hands.check_melee(blow, "MOV-5")
     plan = plan_charge(ctx, blow, command)
     if plan.begin(act):
-        if not _lost_his_weapon(blow):
-            strike(ctx, blow)
+        for _ in range(effects.modified(ctx.state, act.actor, "charge_attacks", blow, base=1)):
+            if _can_still_strike(blow) and not _lost_his_weapon(blow):
+                strike(ctx, blow)
         plan.fly_on(ctx)
+
+
+def _can_still_strike(blow: Blow) -> bool:
+    return blow.attacker.alive and blow.target.alive and blow.attacker.partner != blow.target.who
 
 
 def _lost_his_weapon(blow: Blow) -> bool:

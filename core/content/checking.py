@@ -125,6 +125,10 @@ def _faults(part: object) -> Found:
             yield from _spell_faults(part)
         case WeaponEntry() if part.long_range and not 0 < (part.range or 0) <= part.long_range:
             yield "long_range", "Give a range too, which is no longer than this."
+    if not isinstance(part, Talent):
+        for index, effect in enumerate(getattr(part, "effects", ())):
+            if isinstance(effect, fx.Modify) and "fortune" in effect.what:
+                yield f"effects[{index}].what", "Only a talent can add Fortune points."
     if not isinstance(part, fx.Apply):
         for index, effect in enumerate(getattr(part, "effects", ())):
             if isinstance(getattr(effect, "by", 0), fx.Amount) and effect.by.dice:

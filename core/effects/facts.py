@@ -79,6 +79,7 @@ OF_HIM_BY_NAME: dict[str, Callable[[Situation, str], bool]] = {
     "has": lambda it, name: it.who.has(name),
     "is": lambda it, kind: is_kind(it.state, it.who, kind),
     "foe_is": lambda it, kind: is_kind(it.state, it.foe, kind),
+    "wields": lambda it, name: any(item.weapon.name == name for item in it.who.held),
     "done": lambda it, deed: deed in it.who.done,
 }
 OF_A_BLOW: dict[str, Callable[[Blow], bool]] = {

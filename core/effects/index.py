@@ -63,7 +63,9 @@ class Index:
             origin = Origin("condition", name, status.name or label, status.rule, condition)
             self._add(state, status.effects, origin)
         if condition.effects:
-            origin = Origin("condition", name, title_of(name), condition=condition)
+            origin = Origin(
+                "condition", name, condition.title or title_of(name), condition=condition
+            )
             self._add(state, condition.effects, origin)
         if condition.source == "ruling":
             self.add_talent(state, name)

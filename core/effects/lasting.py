@@ -9,7 +9,7 @@ from affray.core.effects.use import Use
 from affray.core.rules import conditions, conjured, fear, flight
 from affray.core.state import Combatant
 from affray.events.content import effects as fx
-from affray.events.content.records import Status
+from affray.events.content.records import Status, title_of
 from affray.events.outcomes import Unaffected
 from affray.events.values import Condition, Modifier
 
@@ -47,6 +47,7 @@ def _give_own(
     ctx = use.ctx
     own = replace(
         timing,
+        title=(not step.name and use.title) or title_of(timing.name),
         by=use.user.who,
         value=use.magic,
         detail=step.conjures or use.weapon,

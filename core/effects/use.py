@@ -18,6 +18,8 @@ class Use:
     id: str
     user: Combatant
     magic: int
+    title: str | None = None
+    """The entry's name, if it cannot be made from its id."""
     rule: str | None = None
     tags: tuple[str, ...] = ()
     about: About = ()

@@ -9,7 +9,7 @@ from affray.core.actions.attempt import check_in_reach, target_of
 from affray.core.blow import UNARMED, Blow, Hit
 from affray.core.context import Context
 from affray.core.d100 import TargetNumber
-from affray.core.effects import berserk, firearms, forbidding, triggers
+from affray.core.effects import berserk, firearms, forbidding, triggers, wards
 from affray.core.machines import grapple
 from affray.core.rules import conditions, difficulty, hands, shooting, special_blows
 from affray.core.rules.damage import deal_damage
@@ -120,6 +120,10 @@ def preview(ctx: Context, blow: Blow) -> TargetNumber | None:
 
 def strike(ctx: Context, blow: Blow) -> bool:
     """Roll to hit, let the target defend, and do what the blow was for. True if it landed."""
+    if blow.intent != "touch" and not wards.braves(
+        ctx, blow.attacker, blow.target, ranged=blow.ranged
+    ):
+        return False
     landed = _resolve(ctx, blow)
     if blow.attacker.alive:
         triggers.fire(ctx, "attack", blow.attacker, blow, blow.target)

@@ -154,6 +154,7 @@ def finish(
         for given in who.conditions:
             if given.source == now.source and given.name != "prone":
                 finish(ctx, who, given)
+    if now.detail:
         conjured.vanish(ctx, who, now)
 
 

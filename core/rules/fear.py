@@ -71,7 +71,7 @@ def strike_terror(ctx: Context, who: Combatant, striker: Combatant) -> None:
 
 def _keeps_his_nerve(ctx: Context, who: Combatant, level: int) -> bool:
     number = ctx.target_number("willpower", who, "wp", tags=_TAGS[level])
-    return ctx.test("willpower", who, number).passed
+    return effects.can(ctx.state, who, "dauntless") or ctx.test("willpower", who, number).passed
 
 
 def _succumb(ctx: Context, who: Combatant, cause: str, level: int, how: str | None = None) -> None:

@@ -9,10 +9,11 @@ from msgspec.structs import asdict, astuple
 from affray.core.blow import UNARMED
 from affray.core.content.armour import Worn, scales_of, worn_from
 from affray.core.context import Context
+from affray.core.magic.spellbook import draw_spells
 from affray.core.rules.conditions import define_talent
 from affray.core.rules.difficulty import TRAINING
 from affray.events.commands.parsing import keyword
-from affray.events.content.records import ArmourEntry, Quality, WeaponEntry
+from affray.events.content.records import ArmourEntry, Poison, Quality, WeaponEntry
 from affray.events.profile import Armour, Profile, Sheet, Weapon
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import MAX_LIST, Place
@@ -38,9 +39,13 @@ def sheet_of(ctx: Context, profile: Profile) -> Sheet:
         "skills": skills,
         "mastery": mastery,
         "talents": tuple(talents),
+        "doses": {keyword(name): left for name, left in profile.doses.items()},
         "not_applied": _not_applied(ctx, talents, weapons),
     }
     del fields["name"], fields["armour_includes_scales"]
+    draw_spells(ctx, talents, profile.spells, profile.mag)
+    for name in profile.doses:
+        ctx.define(Poison, keyword(name))
     return Sheet(**fields)
 
 

@@ -10,7 +10,7 @@ from affray.core.rules import conditions, fear, hands, holds
 from affray.core.state import Combatant
 from affray.core.tables.criticals import COLUMNS, MAX_VALUE, Effect, column_of, effect_of
 from affray.core.tables.locations import location_of
-from affray.events.outcomes import ArmourDented, CriticalHit, Damaged, Died
+from affray.events.outcomes import ArmourDented, CriticalHit, Damaged, Died, InsanityGained
 from affray.events.values import Condition, Location, Modifier
 
 _OF_ONE_LIMB = ("useless_arm", "useless_hand", "at_risk")
@@ -122,6 +122,7 @@ def _critical_hit(ctx: Context, who: Combatant, value: int, harm: Harm) -> None:
     if harm.sudden_death or options.sudden_death or unlocated or who.has("sudden_death"):
         number = ctx.look_up("critical", roller, effect_of, value)
         ctx.emit(CriticalHit(who.who, value, number, "CRT-3", by=by))
+        _shake(ctx, who)
         if number >= options.sudden_death_line:
             die(ctx, who, harm.cause, harm.by)
         return
@@ -134,10 +135,16 @@ def _critical_hit(ctx: Context, who: Combatant, value: int, harm: Harm) -> None:
     ctx.emit(
         CriticalHit(who=who.who, value=value, effect=number, rule=rule, location=location, by=by)
     )
+    _shake(ctx, who)
     if effect.kills:
         die(ctx, who, harm.cause, harm.by)
     else:
         _injure(ctx, who, roller, effect, rule, location)
+
+
+def _shake(ctx: Context, who: Combatant) -> None:
+    """CRT-9: a critical hit gives an Insanity Point."""
+    ctx.emit_unless_begun_without(InsanityGained(who.who, who.insanity + 1))
 
 
 def _can_be_dented(ctx: Context, who: Combatant, location: Location) -> bool:

@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from affray.core.content.checking import faults_of
+from affray.core.content.references import parts_of
 from affray.core.context import Context
+from affray.core.magic.spellbook import draw_spells
 from affray.core.overruling import MODIFIABLE, check_modifiable
-from affray.core.rules import conditions, flight, turns
+from affray.core.rules import conditions, conjured, flight, turns
 from affray.core.rules.fate import cheat_death
 from affray.core.rules.injuries import roll_risks
 from affray.core.rules.wounds import die
@@ -18,7 +21,7 @@ from affray.events.commands.rulings import (
     SetWounds,
     SpendFate,
 )
-from affray.events.content.records import Status
+from affray.events.content.records import Status, WeaponEntry
 from affray.events.outcomes import WoundsSet
 from affray.events.refusal import INVALID, Refusal, suggest
 from affray.events.values import DIE_SIDES, Condition
@@ -73,8 +76,38 @@ def add_condition(ctx: Context, command: AddCondition) -> None:
     who = record_ruling(ctx, command)
     condition = _condition(ctx, command)
     conditions.finish(ctx, who, condition, with_what_it_gave=True)
+    _check_effects(ctx, command)
+    weapon = command.conjures and keyword(command.conjures)
+    condition = replace(
+        condition,
+        effects=command.effects,
+        uses=command.uses,
+        unnoticed=command.unnoticed,
+        detail=weapon,
+        stowed=conjured.in_the_way(ctx, who, weapon) if weapon else (),
+    )
     conditions.inflict(ctx, who, condition)
+    if weapon:
+        conjured.appear(ctx, who, weapon)
+    draw_spells(ctx, [condition.name], (), who.sheet.mag)
     flight.land_if_downed(ctx, who, flight_lost=False)
+
+
+def _check_effects(ctx: Context, command: AddCondition) -> None:
+    """An effect that could do nothing is refused, and never dropped."""
+    if command.conjures and not ctx.define(WeaponEntry, keyword(command.conjures)):
+        problem = f'The tables have no weapon called "{command.conjures}".'
+        nearest = suggest(keyword(command.conjures), ctx.library.ids(WeaponEntry))
+        raise Refusal("unknown_weapon", problem, nearest.replace("_", " "), field="conjures")
+    for field, problem in faults_of(command, ctx.library) if command.effects else ():
+        raise Refusal("bad_effect", problem.strip(), field=field)
+    for field, part in parts_of(command):
+        words = {*part.when, *part.when_any, *part.unless, *getattr(part, "abilities", ())}
+        unmet = words & {"caster", "chosen_foe", "martyr_suffers"}
+        unmet |= set() if command.conjures else words & {"chosen_weapon"}
+        if unmet and ".steps" not in field:
+            problem = f'"{min(unmet)}" means something only in a spell that has been cast.'
+            raise Refusal("bad_effect", problem, "Leave it out.", field=field)
 
 
 def _condition(ctx: Context, command: AddCondition) -> Condition:

@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from affray.core.content.library import BUILT_IN
 from affray.core.machines import altitude, grapple
 from affray.core.machines.machine import Transition
 from affray.events.catalogue import COMMANDS, EVENTS
 from affray.events.commands.actions import Action
 from affray.events.commands.rulings import Note, Ruling
 from affray.events.commands.verbs import Verb
+from affray.events.content.records import Poison, Record, Spell, title_of
 from affray.projections.visibility import allowlist
 from affray.web.schemas import Schema, command_schema, event_schema
 
@@ -123,6 +125,31 @@ def _diagram(table: Iterable[Transition], initial: str) -> str:
     return "\n".join(["```mermaid", "stateDiagram-v2", f"    [*] --> {initial}", *arrows, "```"])
 
 
+def _told(record: Record) -> str:
+    return f"{record.summary} **GM:** {record.gm}" if record.gm else record.summary
+
+
+def _spells() -> str:
+    lores = defaultdict(list)
+    for id, spell in BUILT_IN.all(Spell).items():
+        lore = "lesser_magic" if str(spell.lore).startswith("lesser") else str(spell.lore)
+        time = f"{spell.halves}–{spell.most_halves}" if spell.most_halves else spell.halves
+        numbers = f"{spell.casting_number} | {time} | +{spell.ingredient}"
+        lores[lore].append(
+            f"| `{id}` | {numbers} | {spell.target.kind} | {spell.automation} | {_told(spell)} |"
+        )
+    heading = "| spell | casting number | time | ingredient | aimed | resolved | what it does |"
+    return "\n\n".join(
+        "\n".join([f"### {title_of(lore)}\n", heading, "|---" * 7 + "|", *rows])
+        for lore, rows in sorted(lores.items())
+    )
+
+
+def _doses() -> str:
+    rows = [f"| `{id}` | {each.use} | {_told(each)} |" for id, each in BUILT_IN.all(Poison).items()]
+    return "\n".join(["| dose | use | what it does |", "|---|---|---|", *rows])
+
+
 PARTS: dict[str, Callable[[], str]] = {
     "running": lambda: _commands(lambda kind: not issubclass(kind, Action | Ruling | Note | Verb)),
     "actions": lambda: _commands(lambda kind: issubclass(kind, Action), "actor", "ruling"),
@@ -131,6 +158,8 @@ PARTS: dict[str, Callable[[], str]] = {
     ),
     "command_records": lambda: _records(command_schema()),
     "events": _events,
+    "spells": _spells,
+    "doses": _doses,
     "event_records": lambda: _records(event_schema()),
     "altitude": lambda: _diagram(altitude.TABLE, "ground"),
     "grapple": lambda: _diagram(grapple.TABLE, "free"),

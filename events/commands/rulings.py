@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray.events.commands.base import Command
+from affray.events.content.effects import Effects
 from affray.events.profile import Names
 from affray.events.values import (
     MAX_COMBATANTS,
@@ -17,6 +18,7 @@ from affray.events.values import (
     Location,
     Name,
     Point,
+    Positive,
     Rounds,
     Text,
     Who,
@@ -86,12 +88,28 @@ class AddCondition(Ruling, frozen=True, kw_only=True, tag="add_condition"):
     applies_to: Names = ()
     """Limits the modifier to these characteristics (ws, ag) or roll purposes (hit, dodge)."""
     part: Location | None = None
+    effects: Effects = ()
+    """Anything that a lasting spell can do, written as in a content file."""
+    uses: Positive | None = None
+    """How often its rerolls can be used."""
+    conjures: Name | None = None
+    """A weapon that he wields for as long as it lasts."""
+    unnoticed: bool = False
+    """Keep it from the players, if he is not one of their characters."""
 
 
 class RemoveCondition(Ruling, frozen=True, kw_only=True, tag="remove_condition"):
     """End a condition."""
 
     condition: Name
+
+
+class GiveDose(Ruling, frozen=True, kw_only=True, tag="give_dose"):
+    """Have a poison or draught take effect on someone, or on his weapon. It uses none of his."""
+
+    dose: Name
+    weapon: Name | None = None
+    """The one to coat; by default the first in hand."""
 
 
 class ExposeToFire(Ruling, frozen=True, kw_only=True, tag="expose_to_fire"):

@@ -6,7 +6,18 @@ from msgspec import Meta
 
 from affray.events.commands.actions import Action, Attack, Travel
 from affray.events.commands.base import Only
-from affray.events.values import Bonus, Count, Name, Point, Positive, RangeBand, Who, Yards
+from affray.events.values import (
+    MAX_COMBATANTS,
+    Altitude,
+    Bonus,
+    Count,
+    Name,
+    Point,
+    Positive,
+    RangeBand,
+    Who,
+    Yards,
+)
 
 
 class Aim(Action, frozen=True, kw_only=True, tag="aim"):
@@ -135,8 +146,24 @@ class Cast(Action, frozen=True, kw_only=True, tag="cast"):
     """Cast a spell, or go on with one whose casting time spans turns."""
 
     spell: Name
-    """magic_dart, lightning_bolt, wings_of_heaven, or any other with its `casting_number`."""
+    """A known spell, or any other with its `casting_number`."""
     target: Who | None = None
+    targets: Annotated[tuple[Who, ...], Meta(max_length=MAX_COMBATANTS)] = ()
+    """Who gets each missile. With no map: who is under the template, or which allies are near."""
+    at: Point | None = None
+    """A template's centre, a point that a cone is aimed at, or where the caster goes."""
+    altitude: Altitude | None = None
+    """The template's; on the ground by default."""
+    toward: Point | None = None
+    """Which way it knocks those whom it hits; by default outwards."""
+    weapon: Name | None = None
+    """The weapon that it is laid on; by default the first in hand that suits."""
+    choice: Name | None = None
+    """One of the spell's choices, or which spell to dispel."""
+    halves: Positive | None = None
+    """The casting time in half actions, where the caster may choose it."""
+    dark_magic: bool = False
+    """Roll one more die and drop the lowest, with that talent."""
     power: Positive | None = None
     """How many dice to roll; Magic by default."""
     ingredient: Count = 0
@@ -147,6 +174,16 @@ class Cast(Action, frozen=True, kw_only=True, tag="cast"):
     damage: Bonus | None = None
     """Makes another spell a magic missile."""
     range: Yards | None = None
+
+
+class UseDose(Action, frozen=True, kw_only=True, tag="use_dose"):
+    """Drink a draught, as a half action. Coat a weapon or dose another, as a full action."""
+
+    dose: Name
+    """A draught or poison among the profile's `doses`."""
+    target: Who | None = None
+    weapon: Name | None = None
+    """The one to coat; by default the first in hand."""
 
 
 class SpendFortune(Action, frozen=True, kw_only=True, tag="spend_fortune"):

@@ -100,6 +100,7 @@ class ProfileChanges(Value, frozen=True, kw_only=True):
     mastery: Annotated[dict[Name, Count], Meta(max_length=MAX_LIST)] | None = None
     talents: Names | None = None
     spells: Names | None = None
+    doses: Annotated[dict[Name, Count], Meta(max_length=MAX_LIST)] | None = None
     kinds: Names | None = None
     in_hand: Count | None = None
     armour_weight: ArmourWeight | None = None

@@ -78,6 +78,10 @@ class Targeting(Data, frozen=True, kw_only=True):
     on_caster: bool = False
     """The template is centred on the caster."""
     others_only: bool = False
+    friendly: bool = False
+    """It is meant for friends. If nobody is named, it is cast on the caster."""
+    sight: bool = False
+    """It reaches only those `allies` who can see the caster."""
     when_any: Facts = ()
     """It does nothing to someone of whom none of these holds."""
     unless: Facts = ()

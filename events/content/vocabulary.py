@@ -69,6 +69,7 @@ Ability = Literal[
     "causes_fear",
     "causes_terror",
     "dark_magic",
+    "dauntless",
     "disarm",
     "either_hand",
     "experimental",

@@ -11,6 +11,7 @@ from affray.projections.narration import (  # noqa: F401  (importing them regist
     course,
     dice,
     harm,
+    magic,
     rulings,
     terrain,
     verbs,

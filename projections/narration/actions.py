@@ -7,7 +7,7 @@ from affray.projections.narration.words import counted, listed, point, spaced, w
 # An empty wording leaves it to the events that follow.
 _DECLARED = {
     **dict.fromkeys(("standard_attack", "move", "end_turn", "release_grapple"), ""),
-    **dict.fromkeys(("stand", "ready", "reload", "spend_fortune", "use_skill"), ""),
+    **dict.fromkeys(("stand", "ready", "reload", "spend_fortune", "use_dose", "use_skill"), ""),
     "run": "{actor} puts on a burst of speed.",
     "charge": "{actor} charges at {target}!",
     "force_down": "{actor} swoops on {target}!",

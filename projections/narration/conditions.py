@@ -56,6 +56,7 @@ _WORDINGS = {
 _UNLISTED = _Wording(
     'is under the effect "{name}"', 'is still under "{name}"', 'is rid of "{name}"'
 )
+_TITLED = _Wording("is under {title}", "", "is no longer under {title}")
 _UNTIL = {
     "next_turn": "until the next turn",
     "next_action": "for the next action",
@@ -69,6 +70,8 @@ _UNTIL = {
 
 def _phrase(event: Shown, stage: str) -> str:
     condition = event["condition"]
+    if title := condition.get("title"):
+        return str(getattr(_TITLED, stage)).format(title=title)
     wording: str = getattr(_WORDINGS.get(condition["name"], _UNLISTED), stage)
     part = spaced(condition.get("part", "limb"))
     return wording.format(

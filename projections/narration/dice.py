@@ -124,17 +124,3 @@ def _fate_spent(event: Shown, scene: Scene) -> Sentence:
 
 def _left(event: Shown, noun: str) -> str:
     return f"{counted(event['left'], noun)} left" if "left" in event else ""
-
-
-@narrates("spell_cast")
-def _spell_cast(event: Shown, scene: Scene) -> Sentence:
-    name, spell = scene.name(event["who"]), spaced(event["spell"]).title().replace(" Of ", " of ")
-    text = f"{name} casts {spell}." if event["worked"] else f"{name}'s {spell} fizzles out."
-    if curse := event.get("curse"):
-        text += f" The dice show {curse}: Tzeentch's Curse!"
-    detail = ""
-    if "total" in event:
-        dice = " + ".join(map(str, event.get("dice", ())))
-        parts = ", ".join([f"dice {dice}", *terms(event.get("modifiers", ()))])
-        detail = f"needs {event['casting_number']}, has {event['total']}: {parts}"
-    return Sentence(text, "success" if event["worked"] else "failure", detail)

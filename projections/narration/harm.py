@@ -9,6 +9,7 @@ _DEATHS = {
     "bleeding": "bleeds to death",
     "fall": "is killed by the fall",
     "fire": "burns to death",
+    **dict.fromkeys(("banish", "daemonbane"), "is banished"),
 }
 _HEAVY_BLOW = 6
 
@@ -87,6 +88,8 @@ def _wounds_set(event: Shown, scene: Scene) -> Sentence:
     if event["cause"] == "fate":
         return SILENCE  # The Fate point has said it.
     back = "is back among the living, and " if event.get("revived") else ""
+    if "wounds" not in event and event["cause"] == "heal":
+        return Sentence(f"{name} is healed, and is now {event['health']}.", "success")
     if "wounds" not in event:
         return Sentence(f"{name} {back}is {event['health']}.")
     if event["cause"] == "heal":

@@ -17,6 +17,7 @@ _RULINGS = {
     "set_turn": "gives {who} the turn",
     "add_condition": "puts a condition on {who}",
     "remove_condition": "lifts a condition from {who}",
+    "give_dose": "has {who} dosed",
     "expose_to_fire": "exposes {who} to fire",
     "spend_fate": "lets {who} call on Fate",
     "change_side": "changes {who}'s side",

@@ -69,7 +69,12 @@ EVENTS: dict[type[e.Event], Allowed] = {
     e.InsanityGained: _allow("who", own="points change", only_own=True),
     e.Unaffected: _allow("who", "cause", "because"),
     e.SecondChance: _allow("who", own="cause reversed"),
-    e.SpellCast: _allow("who", "spell worked curse", "casting_number total dice modifiers"),
+    e.SpellCast: _allow(
+        "who", "spell name worked curse wrath", "casting_number total dice uncounted modifiers gm"
+    ),
+    e.TemplatePlaced: _allow("who", "spell template"),
+    e.Deterred: _allow("who", own="halves done"),
+    e.DoseUsed: _allow("who", "target weapon", "dose left gm"),
     # The reason is free text, which may give away any secret.
     e.Ruled: _allow("who", "ruling waived", "modifiers"),
     e.Noted: _allow(public="text public"),
@@ -96,7 +101,7 @@ QUESTION = _allow("who", "purpose die label", "key target choices targets")
 
 # A condition's source is a row of the critical tables, which with the die gives the Wounds lost.
 CONDITION = _allow(
-    public="name part rounds until other",
+    public="name title part rounds until other",
     own="source fresh modifier applies_to value detail "
     "by effects tags uses within stowed unnoticed",
 )
@@ -111,7 +116,7 @@ COMBATANT = _allow(
 # Notes are the GM's: whatever was pasted under a stat block ends up in them.
 SHEET = _allow(
     own="ws bs s t ag int wp fel a w sb tb m fly mag fate insanity skills mastery talents spells "
-    "kinds armour armour_weight armour_basic weapons in_hand not_applied"
+    "doses kinds armour armour_weight armour_basic weapons in_hand not_applied"
 )
 
 STATE = ("round", "turn", "order", "prompt", "ended", "map", "terrain", "combatants")

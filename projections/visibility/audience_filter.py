@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from msgspec import to_builtins
 
-from affray.core.effects.index import status_of
+from affray.core.effects.index import index_of, status_of
 from affray.core.order import Among
 from affray.core.state import Combatant, State
 from affray.events import outcomes as e
@@ -19,6 +20,8 @@ from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.concealment import apparent_state, visible_prompt
 
 _IN_PLACE_OF_A_NAME = "GM's ruling"
+_IN_PLACE_OF_A_TALENT = "the foe"
+_FELT_BY_A_FOE = ("to_be_hit", "damage_taken", "foe_dodge", "foe_parry")
 _SHORTEST_NAME = 3  # A combatant called "a" is not named by "target in a grapple".
 
 
@@ -130,13 +133,30 @@ class AudienceFilter:
 
     def veiled(self, name: str) -> str:
         """The name of a modifier or a condition, which the GM may have made up."""
+        if name in self._enemies_talents:
+            return _IN_PLACE_OF_A_TALENT
         return _IN_PLACE_OF_A_NAME if self.names_the_unseen(name) else name
+
+    @cached_property
+    def _enemies_talents(self) -> set[str]:
+        """The names under which an enemy's talents would show in a player's own sums."""
+        return {
+            getattr(entry.effect, "label", None) or entry.origin.label
+            for one in self.state.combatants.values()
+            if (one.sheet.talents or one.conditions) and not self.audience.knows(one)
+            for key in _FELT_BY_A_FOE
+            for entry in index_of(self.state, one).by_key.get(key, ())
+            if entry.origin.kind == "talent"
+            or (entry.origin.condition and entry.origin.condition.unnoticed)
+        }
 
     def _reduced(self, event: e.Event) -> e.Event | None:
         """Deal with the events that are secret for what they hold, and not for their type."""
         match event:
             case e.Prompted():
                 return visible_prompt(event, self.state, self.audience)
+            case e.DoseUsed(left=None) if not self.knows(event.who):
+                return None  # The GM has dosed an enemy out of sight.
             case e.Noted(public=False):
                 return None
             case e.Rolled(purpose="fury") if not self.knows(event.by):
@@ -177,7 +197,7 @@ class AudienceFilter:
 
     def _condition(self, condition: Shown, known: bool) -> Shown:
         shown = self._within(_cut(condition, allowlist.CONDITION, known), known)
-        return shown | {f: self.veiled(shown[f]) for f in ("name", "detail") if f in shown}
+        return shown | {f: self.veiled(shown[f]) for f in ("name", "title", "detail") if f in shown}
 
     def _noticed(self, condition: Shown) -> bool:
         """Whether it can be told by looking at an enemy."""

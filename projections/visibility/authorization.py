@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from affray.core.answers import check_answer
 from affray.core.legal import check
+from affray.core.magic.spellbook import may_choose
 from affray.core.state import State
 from affray.events.commands import Answer, Command
 from affray.events.commands.actions import Action
+from affray.events.commands.tactics import Cast
 from affray.events.commands.verbs import RollTest
 from affray.events.outcomes import Prompted, Question
 from affray.events.refusal import Refusal
@@ -44,6 +46,10 @@ def _authorize_action(audience: Audience, state: State, action: Action | RollTes
     if apparent.pending:
         problem = f"The fight waits for {apparent.name(apparent.pending.prompt.question.who)}."
         raise Refusal("waiting", problem, "Act when that is answered.")
+    caster = apparent.combatants.get(actors[0])
+    if isinstance(action, Cast) and caster and not may_choose(apparent, caster, action.spell):
+        problem = f'{caster.name} does not know the spell "{action.spell}".'
+        raise Refusal("unknown_spell", problem, "Ask the GM.", rule="MAG-6", field="spell")
     if error := check(apparent, action).error:
         # Only the GM can overrule, and the message already begins with its rule.
         raise Refusal(

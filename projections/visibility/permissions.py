@@ -16,7 +16,8 @@ PLAYERS = {
     "aim": "actor",
     "all_out_attack": _ATTACK,
     "break_grapple": "actor",
-    "cast": "actor spell target power ingredient",
+    "cast": "actor spell target targets at altitude toward weapon choice halves dark_magic power "
+    "ingredient",
     "channel": "actor",
     "charge": f"{_ATTACK} grapple to altitude then_to",
     "climb": "actor to",
@@ -49,6 +50,7 @@ PLAYERS = {
     "spend_fortune": "actor on",
     "stand": "actor",
     "standard_attack": f"{_ATTACK} grapple range",
+    "use_dose": "actor dose target weapon",
     "swift_attack": f"{_ATTACK} then lightning_parry range",
     "test": "who characteristic skill tags",
     "use_skill": "actor text halves characteristic skill tags",

@@ -16,7 +16,7 @@ from affray.events.catalogue import COMMANDS
 from affray.events.commands.actions import Action
 from affray.events.commands.parsing import read_command
 from affray.events.commit import Commit
-from affray.events.content.records import Talent
+from affray.events.content.records import Poison, Spell, Talent
 from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES, DIE_SIDES
 from tests.core.geometry.maps import random_features
@@ -35,11 +35,13 @@ EFFECTS = (
     [],
     [],
     [{"do": "reroll"}],
+    [{"do": "trigger", "on": "attacked", "steps": [{"do": "deter"}]}],
     [
         {"do": "trigger", "on": "turn_start", "steps": [POISONED]},
         {"do": "immune", "to": ["poison"]},
     ],
 )
+SPELLS, DOSES = BUILT_IN.ids(Spell), BUILT_IN.ids(Poison)
 BLIND = {
     tag: inspect.type_info(kind) for tag, kind in COMMANDS.items() if tag not in ("open", "join")
 }
@@ -115,6 +117,8 @@ class Chance:
         profile |= {
             "fly": 6 * flies,
             "mag": pick([0, 0, 3]),
+            "spells": self.random.sample(SPELLS, pick([0, 4])),
+            "doses": dict.fromkeys(self.random.sample(DOSES, pick([0, 0, 1])), 1),
             "fate": pick([0, 0, 2]),
             "skills": self.random.sample(["dodge_blow", "heal", "performer_acrobat"], 2),
             "talents": self.random.sample(TALENTS, 5) + ["flier"] * flies,
@@ -164,6 +168,8 @@ class Chance:
             return msgspec.structs.replace(chosen, dice={"hit": (5,), "agility": (95,)})
         if kind in ("standard_attack", "charge") and self.maybe(0.5):
             return msgspec.structs.replace(chosen, dice={"hit": (7,), "critical": (95,)})
+        if kind == "cast" and self.maybe(0.7):
+            return msgspec.structs.replace(chosen, ingredient=30)
         if kind in ("move", "run") and self.aerial:
             return msgspec.structs.replace(chosen, altitude=self.random.choice(ALTITUDES))
         return chosen
@@ -225,7 +231,8 @@ class Chance:
                 *(i.weapon.name for c in state.combatants.values() for i in c.items),
             ],
             "condition": CONDITIONS,
-            "spell": ["magic_dart", "wings_of_heaven", "hex"],
+            "spell": ["magic_dart", "wings_of_heaven", "hex", pick(SPELLS)],
+            "dose": DOSES,
             "choice": ["dodge", "parry", "none", "reroll", "keep"],
             "skill": ["perception", "heal", "juggling"],
             "side": ["red", "blue"],

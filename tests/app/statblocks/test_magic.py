@@ -1,16 +1,19 @@
 """Spells, lores, traits and kinds."""
 
 import pytest
+from msgspec import to_builtins
 
-from affray.core.rules.sheets import sheet_of
 from tests.app.statblocks.examples import PROFILE, only, with_lines
+from tests.table import Fight
 
 
 def test_an_unknown_spell_or_talent_is_kept_and_reported_and_lands_nowhere_else():
     entry = with_lines(
         "Weapons: Dagger\nSpells: Shield, Swim, Fireball\nSkills: Row\nTalents: Eel Tamer, Sturdy"
     )
-    sheet = sheet_of(entry.profile)
+    fight = Fight()
+    fight.send("join", who="witch", side="wild", profile=to_builtins(entry.profile))
+    sheet = fight["witch"].sheet
     assert (entry.profile.weapons, sheet.skills) == (("dagger",), ("row",))
     assert (sheet.spells, sheet.talents) == (
         ("shield", "swim", "fire_ball"),

@@ -1,0 +1,1 @@
+"""Spells: who knows them, whom they reach, the casting roll, and what follows it."""

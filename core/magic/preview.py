@@ -1,0 +1,96 @@
+"""What an offer or a check says of a spell, before any die is rolled."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affray.core import effects
+from affray.core.actions.cast import casting_of
+from affray.core.context import Context
+from affray.core.magic.targeting import aim_of, most_targets
+from affray.core.space.templates import CONE_ENDS, RADII
+from affray.events.commands.tactics import Cast
+from affray.events.content.records import Automation, title_of
+from affray.events.outcomes import Shape, Template
+from affray.events.refusal import Refusal
+from affray.events.values import Modifier
+
+
+class Caught(Struct, frozen=True, omit_defaults=True):
+    who: str
+    partly: bool = False
+    """He is only partly under the template, and escapes on an Agility test."""
+
+
+class SpellPreview(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    summary: str
+    automation: Automation
+    gm: str = ""
+    """What is left to the GM."""
+    casting_number: int | None
+    chance: float
+    """That the casting roll succeeds, exactly, with these `dice` and `modifiers`."""
+    dice: int
+    modifiers: tuple[Modifier, ...] = ()
+    ingredient: int = 0
+    """The bonus that its ingredient would give."""
+    dark_magic: bool = False
+    """He may choose to use Dark Magic."""
+    halves: int
+    """The casting time that is left."""
+    most_halves: int | None = None
+    choices: tuple[str, ...] = ()
+    targeting: str
+    """One of self, touch, one, several, allies, template, point and none."""
+    friendly: bool = False
+    range: float | None = None
+    most_targets: int | None = None
+    template: Shape | None = None
+    size: float | None = None
+    """A circle's radius, or how far a cone reaches."""
+    on_caster: bool = False
+    area: Template | None = None
+    """Where the template would lie."""
+    caught: tuple[Caught, ...] = ()
+    """Whom the command would reach, as it stands. It says nothing of who is immune."""
+
+
+def preview_spell(ctx: Context, command: Cast, *, allowed: bool) -> SpellPreview | None:
+    """None if there is no such caster or spell."""
+    try:
+        caster = ctx.combatant(command.actor)
+        casting = casting_of(ctx, caster, command)
+    except Refusal:
+        return None
+    spell, target, roll, aim = casting.spell, casting.spell.target, casting.roll, None
+    if target.kind == "template" or (allowed and target.kind != "none"):
+        at_any_range = target if allowed else replace(target, range=None)
+        with suppress(Refusal):  # A long spell may be begun before it is aimed.
+            aim = aim_of(ctx, caster, casting.id, at_any_range, casting.command)
+    reached = dict.fromkeys(one.who for one in aim.targets) if aim else ()
+    return SpellPreview(
+        name=title_of(casting.id, spell),
+        summary=spell.summary,
+        automation=spell.automation if spell.steps else "gm",
+        gm=spell.gm,
+        casting_number=spell.casting_number,
+        chance=roll.chance(spell.casting_number) if spell.casting_number else 1.0,
+        dice=roll.dice if spell.casting_number else 0,
+        modifiers=roll.modifiers,
+        ingredient=spell.ingredient,
+        dark_magic="dark" not in casting.tags and effects.can(ctx.state, caster, "dark_magic"),
+        halves=casting.halves - casting.done,
+        most_halves=spell.most_halves,
+        choices=spell.choices,
+        targeting=target.kind,
+        friendly=target.friendly,
+        range=target.range,
+        most_targets=most_targets(caster, target) if target.kind == "several" else None,
+        template=target.template,
+        size=CONE_ENDS if target.template == "cone" else RADII.get(target.template),
+        on_caster=target.on_caster,
+        area=aim.template if aim else None,
+        caught=tuple(Caught(who, who in aim.partly) for who in reached) if aim else (),
+    )
