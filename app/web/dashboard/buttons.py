@@ -13,6 +13,7 @@ from affray.core.state import Combatant, State
 from affray.core.tables.falls import FALL_HEIGHTS
 from affray.events.commands import actions, tactics
 from affray.events.commands.actions import Action
+from affray.events.commands.verbs import UseSkill
 from affray.events.outcomes import AltitudeChanged, GrappleChanged, TurnEnded
 from affray.projections.lines import Shown
 from affray.projections.offers import offers_for
@@ -134,6 +135,8 @@ def _lead(state: State, action: Action, actor: Combatant) -> tuple[str, ...]:
         return ("altitude", "then_to") if flies else ()
     if isinstance(action, actions.Leap):
         return "run_up", "drop"
+    if isinstance(action, UseSkill):
+        return "skill", "characteristic", "halves"
     held = {item.weapon.name: item.weapon for item in actor.held}
     weapon = held.get(getattr(action, "weapon", None) or "")
     return ("range",) if isinstance(action, actions.Attack) and weapon and weapon.range else ()

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from affray.core.actions.attempt import ADVANCED
 from affray.core.content.weapons import WEAPONS
+from affray.core.tables.skills import BASIC
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command, GrantFlight, Remove, actions, tactics
 from affray.events.commands.base import Only
 from affray.events.commands.rulings import Engage, RemoveCondition, Ruling, SetInitiative
-from affray.events.commands.verbs import Verb
+from affray.events.commands.verbs import Damage, RollTest, UseSkill, Verb
+from affray.projections.visibility.permissions import players_fields
 from affray.web.dashboard import wording
 from affray.web.schemas import Schema, command_schema
 
@@ -24,6 +26,7 @@ _KINDS = {"string": "text", "integer": "number", "number": "number", "boolean": 
 _KEYBOARDS = {"integer": "numeric", "number": "decimal"}
 _SUGGESTIONS = {
     "condition": ("prone", "stunned", "helpless", "bleeding", "ablaze", "snared", "unconscious"),
+    "skill": tuple(sorted(BASIC)),
     "weapons": tuple(WEAPONS),
 }
 # The dice that get a box straight away. Any other can be added to any command.
@@ -40,6 +43,9 @@ _USUAL_DICE: dict[type[Command], tuple[str, ...]] = {
     tactics.Heal: ("heal",),
     tactics.Channel: ("channelling",),
     tactics.Cast: ("casting",),
+    RollTest: ("test",),
+    UseSkill: ("test",),
+    Damage: ("damage",),
     SetInitiative: ("initiative",),
 }
 # What a schema cannot say about a field of some commands.
@@ -47,6 +53,7 @@ _ADJUSTMENTS: dict[tuple[type[Command], str], dict[str, Any]] = {
     (actions.Travel, "target"): {"label": "Head for", "excludes": ("to",)},
     (actions.Attack, "grapple"): {"excludes": ("weapon", "instead"), "dice": ("hit", "agility")},
     (RemoveCondition, "condition"): {"kind": "condition", "choices": ()},
+    (UseSkill, "text"): {"label": "What is done", "help": "Everyone will read it."},
     (tactics.Heal, "target"): {"or_self": True},
     (tactics.Cast, "target"): {"or_self": True},
 }
@@ -69,6 +76,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """A phone's number pad, for a number that is never negative: the pad has no minus sign."""
     or_self: bool = False
     """Whether the combatants to choose from include the one whom the command is about."""
+    gm_only: bool = False
+    """It is in a command that players may send, and they may not fill it in."""
     excludes: tuple[str, ...] = ()
     """Fields that cannot be given with this one. Setting either clears the other."""
     dice: tuple[str, ...] = ()
@@ -106,6 +115,8 @@ def _form(tag: str, schema: Schema) -> Form:
     mapless = {name for name, hint in hints.items() if Only.WITHOUT_MAP in get_args(hint)}
     fields = tuple(replace(f, map=False) if f.name in mapless else f for f in fields_of(schema))
     fields = tuple(_adjusted(field, command) for field in fields)
+    if allowed := players_fields(tag):
+        fields = tuple(replace(field, gm_only=field.name not in allowed) for field in fields)
     needs_point = any(field.required and field.kind == "point" for field in fields)
     for_map = False if command is Engage else needs_point or None
     subject = next((name for name in ("actor", "who") if name in hints), None)
@@ -164,8 +175,8 @@ def _kind(name: str, schema: Schema) -> str:
         return str(schema["format"])
     if name in ("weapon", "stow"):
         return "weapon"
-    if name == "side":
-        return "side"
+    if name in ("side", "skill"):
+        return name
     if "enum" in schema:
         return "choice"
     if "properties" in schema:

@@ -55,7 +55,8 @@ export function nameOf(frame, who) {
 }
 
 /** @param {Question} question */
-export function promptText({ purpose, die }) {
+export function promptText({ purpose, die, label }) {
+  if (die && label) return `roll d${die} for ${label}`;
   if (die) return `roll d${die} ${purpose === "hit" ? "to hit" : `for ${spaced(purpose)}`}`;
   return purpose === "defence" ? "choose a defence" : `decide on ${titled(purpose)}`;
 }

@@ -41,6 +41,7 @@ interface Combatant {
   initiative?: number | null;
   halves?: number;
   fate?: number;
+  insanity?: number;
   fortune_points?: number;
   armour?: Record<string, number>;
   weapons?: { name: string; place: string; shots?: number; jammed?: boolean }[];
@@ -54,6 +55,8 @@ interface Question {
   name: string;
   purpose: string;
   die?: number;
+  /** What is tested, where the purpose does not say. */
+  label?: string;
   target?: number;
   choices?: string[];
   targets?: Record<string, number>;
@@ -176,6 +179,7 @@ interface Field {
   map?: boolean;
   keyboard?: string;
   or_self?: boolean;
+  gm_only?: boolean;
   excludes?: string[];
   dice?: string[];
   /** Other fields of the command whose refusals are shown at this one. */

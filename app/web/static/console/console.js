@@ -1,6 +1,7 @@
 // What the GM or a player can do now, and the command that is being filled in.
 
 import { AsyncTask, ask, fightPath, get, optional, withQuery } from "affray/api.js";
+import { FirstAid, ownTests } from "affray/console/aside.js";
 import {
   commandOf,
   isComplete,
@@ -41,6 +42,7 @@ export class Console {
   #previewed = "";
   #previewTimer = 0;
   #answers = new PromptForms(this);
+  #firstAid = new FirstAid();
   #hadFocus = false;
 
   /**
@@ -175,14 +177,19 @@ export class Console {
     this.#preview();
     const errors = new FormErrors(this.task.failure);
     const waiting = !draft && frame.prompt && this.#answers.view(frame.prompt, errors);
-    const acting = this.buttons.length > 0 && turn(this);
+    const acting = frame.round > 0 && !frame.ended && this.buttons.length > 0 && turn(this);
     const oninput = () => (this.task.failure = null);
     return h(
       "section.console.panel.scrolls",
       { "aria-label": "Console", "aria-busy": this.busy, tabindex: 0, oninput },
       draft
         ? commandForm(this, draft)
-        : [waiting || acting || idle(this), errors.rest(), statusSummary(this)],
+        : [
+            waiting || acting || [idle(this), this.#firstAid.view(this)],
+            errors.rest(),
+            ownTests(this),
+            statusSummary(this),
+          ],
       sending(this.task),
     );
   }

@@ -35,7 +35,7 @@ export function fieldsOf({ type, lead }, { config, frame, gm }) {
   const fields = config.forms[type].fields
     .filter((field) => fits(field, frame))
     .filter(({ name, kind }) => name !== "who" || kind !== "combatant")
-    .filter(({ name }) => gm || name !== "circumstances");
+    .filter(({ name, gm_only }) => gm || !(gm_only || name === "who"));
   const first = fields.filter(({ name }) => lead?.includes(name) ?? true);
   return { first, rest: fields.filter((field) => !first.includes(field)) };
 }

@@ -8,6 +8,7 @@ import { spaced, titled } from "affray/text.js";
  * @typedef {object} Context
  * @property {Frame} [frame]
  * @property {Combatant} [subject] The one who acts, or whom a ruling is about.
+ * @property {Combatant[]} [subjects] All of them, if it is about several.
  * @property {import("affray/widgets.js").FormErrors} [errors]
  * @property {string} [path] Leads to these fields in the command, as in "profile.".
  * @property {(field: Field) => void} [focused]
@@ -33,6 +34,11 @@ const CONTROLS = {
   condition(field, slot, { subject }) {
     const names = (subject?.effects ?? []).map(({ name }) => name);
     return menu(field, slot, labelled(names, titled));
+  },
+  skill(field, slot, { subjects = [] }) {
+    const trained = labelled(subjects.flatMap(({ sheet }) => sheet?.skills ?? []).sort(), titled);
+    const others = field.choices?.filter(([id]) => !trained.some(([known]) => known === id)) ?? [];
+    return menu(field, slot, [], { Trained: trained, Untrained: others });
   },
   choices: (field, slot) => checkboxes(field, slot, field.choices ?? []),
   combatants: (field, slot, context) => checkboxes(field, slot, everyone(field, slot, context)),
@@ -123,10 +129,20 @@ function labelled(names, label) {
   return [...new Set(names)].map((name) => [name, label(name)]);
 }
 
-/** @param {Field} field @param {Slot} slot @param {[string, string][]} choices */
-function menu(field, { value = "", set, invalid }, choices) {
+/**
+ * @param {Field} field @param {Slot} slot @param {[string, string][]} choices
+ * @param {Record<string, [string, string][]>} groups More of them, under headings.
+ */
+function menu(field, { value = "", set, invalid }, choices, groups = {}) {
   const blank = !field.default && !(field.required && value) && h("option", { value: "" }, "—");
-  const options = choices.map(([value, label]) => h("option", { value, key: value }, label));
+  const option = (/** @type {string[]} */ [value, label]) =>
+    h("option", { value, key: value }, label);
+  const options = [
+    choices.map(option),
+    Object.entries(groups).map(
+      ([label, some]) => some.length > 0 && h("optgroup", { label }, some.map(option)),
+    ),
+  ];
   const oninput = (/** @type {Json} */ { target }) => set(target.value);
   const props = { value, oninput, "aria-label": field.label, "aria-invalid": invalid };
   const select = h("select", props, blank, options);

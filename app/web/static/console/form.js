@@ -36,6 +36,7 @@ export function commandForm(panel, draft) {
   const context = {
     frame,
     subject: frame.combatants.get(values.actor ?? [values.who].flat()[0]),
+    subjects: [values.actor ?? values.who].flat().flatMap((who) => frame.combatants.get(who) ?? []),
     picking: pickingOf(draft, panel),
     focused: (/** @type {Field} */ { name }) => (draft.picking = name),
     changed: (/** @type {Field} */ { name }) => setField(draft, panel, name, values[name]),
@@ -102,8 +103,8 @@ function overruleButton(panel, draft, waiver) {
 }
 
 /** @param {Draft} draft @param {string[]} dice */
-function submitLabel({ verdict, values }, dice) {
-  const rolls = verdict?.needs || (values.actor && dice.length);
+function submitLabel({ type, verdict, values }, dice) {
+  const rolls = verdict?.needs || ((values.actor || type === "test") && dice.length);
   return rolls ? [icon("die"), "Roll"] : "Confirm";
 }
 

@@ -1,6 +1,8 @@
 // The buttons for the GM's rulings on one combatant.
 
 import { fits } from "affray/console/fields.js";
+import { allButWho } from "affray/console/selection.js";
+import { openEditDialog } from "affray/dialogs/edit.js";
 import { h } from "affray/dom.js";
 import { icon } from "affray/icons.js";
 import { effectText } from "affray/panels/order.js";
@@ -8,12 +10,16 @@ import { button } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
-const COMMON_RULINGS = ["set_wounds", "add_condition", "engage"];
+const COMMON_RULINGS = ["set_wounds", "add_condition", "test", "amend", "engage"];
 
 /** @param {Console} panel @param {Combatant} one */
 export function rulingControls(panel, one) {
   const { forms, rulings } = panel.config;
-  const open = (/** @type {string} */ type) => panel.compose({ ...currentValues(one), type });
+  /** @param {string} type */
+  const open = (type) =>
+    type === "amend"
+      ? openEditDialog(panel, one)
+      : panel.compose({ ...currentValues(one), type }, { lead: allButWho(forms[type]) });
   const usable = rulings.filter(
     (type) => fits(forms[type], panel.frame) && (type !== "reveal" || one.hidden),
   );

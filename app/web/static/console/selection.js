@@ -117,10 +117,10 @@ export class Selection {
     );
     return forms
       .sort(([one], [other]) => Number(other === FOREMOST) - Number(one === FOREMOST))
-      .map(([type, { label, fields }]) => {
-        const lead = fields.map(({ name }) => name).filter((name) => name !== "who");
+      .map(([type, form]) => {
+        const lead = allButWho(form);
         const open = () => this.panel.compose({ type, who: this.members }, { lead });
-        return button(label, open, { class: type === FOREMOST && "primary" });
+        return button(form.label, open, { class: type === FOREMOST && "primary" });
       });
   }
 
@@ -131,6 +131,11 @@ export class Selection {
       return button(`All of ${side}`, () => this.set(theirs), { class: "plain", key: side });
     });
   }
+}
+
+/** Whom it is for has been said already, so that list is folded away. @param {Form} form */
+export function allButWho({ fields }) {
+  return fields.map(({ name }) => name).filter((name) => name !== "who");
 }
 
 /** @param {[Spot, Spot]} corners */

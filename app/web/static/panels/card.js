@@ -46,7 +46,8 @@ export function characteristics(numbers) {
 }
 
 /** @param {Combatant} one @param {Json} sheet */
-function details({ weapons = [], armour = {}, initiative, fate, fortune_points }, sheet) {
+function details(one, sheet) {
+  const { weapons = [], armour = {}, initiative, fate, fortune_points, insanity, player } = one;
   /** @type {string[]} */
   const notApplied = sheet.not_applied ?? [];
   /** @type {string[]} */
@@ -55,12 +56,25 @@ function details({ weapons = [], armour = {}, initiative, fate, fortune_points }
     Initiative: initiative === null ? [] : [`${initiative}`],
     Weapons: weapons.map(weaponText),
     Armour: Object.entries(armour).flatMap(([part, n]) => (n ? `${spaced(part)} ${n}` : [])),
-    Fate: sheet.fate ? [`${fate}, with ${counted(fortune_points ?? 0, "Fortune point")}`] : [],
-    Skills: (sheet.skills ?? []).map(titled),
+    Fate:
+      player || sheet.fate
+        ? [`${fate}, with ${counted(fortune_points ?? 0, "Fortune point")}`]
+        : [],
+    Insanity: player || insanity ? [counted(insanity ?? 0, "point")] : [],
+    Kind: (sheet.kinds ?? []).map(titled),
+    Skills: skillsOf(sheet),
     Talents: talents.filter((talent) => !notApplied.includes(talent)).map(titled),
+    Spells: (sheet.spells ?? []).map(titled),
     "Not applied": notApplied.map(titled),
     Notes: sheet.notes ?? [],
   });
+}
+
+/** Each with its mastery, as in "Dodge blow +10". @param {Json} sheet @returns {string[]} */
+export function skillsOf({ skills = [], mastery = {} }) {
+  return skills.map(
+    (/** @type {string} */ id) => titled(id) + (mastery[id] ? ` +${mastery[id]}` : ""),
+  );
 }
 
 /** Terms with their lists, leaving out the empty ones. @param {Record<string, string[]>} lists */

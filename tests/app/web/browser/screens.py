@@ -136,6 +136,8 @@ class Screen:
         device = self.page.context.new_cdp_session(self.page)
         middle = [(one + other) / 2 for one, other in zip(start, end, strict=True)]
         for kind, *spots in (("Start", start), ("Move", middle), ("Move", end), ("End",)):
+            if kind == "End":
+                self.page.wait_for_timeout(150)  # After a flick, the next tap would only stop it.
             points = [{"x": x, "y": y} for x, y in spots]
             device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 

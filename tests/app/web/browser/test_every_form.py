@@ -79,7 +79,7 @@ class Operator:
             self.type(control, TYPED[kind][0])
             return TYPED[kind][1]
         control.press("End")
-        return field["choices"][-1][0] if kind == "choice" else LAST[kind]
+        return field["choices"][-1][0] if kind in ("choice", "skill") else LAST[kind]
 
     def fill_in_and_send(self, tag, form, fields):
         self.gm.press("More")

@@ -1,5 +1,7 @@
 """Several combatants are selected at once, and one command is given to them all."""
 
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 from tests.app.web.browser.screens import join, stage
@@ -45,3 +47,29 @@ def test_a_finger_selects_several(web, name, screen):
     gm.button("All of Party").tap()
     expect(selected(gm)).to_have_text(["Ann", "Bob"])
     gm.is_accessible()
+
+
+def test_a_test_for_a_selection_is_answered_on_two_phones(web, name, screen):
+    gm = screen(four(web, name, dice="players"))
+    ann, bob = (screen(gm.link_for(who), "phone") for who in ("Ann", "Bob"))
+    for who in ("Ann", "Bob", "Orc"):
+        gm.token(who).click(modifiers=["Shift"])
+    gm.press("Call for a test")
+    gm.submit("Roll", {"Skill": "Perception", "Modifier": 10})
+
+    # The second in the order need not wait for the first. Untrained, Int 28 is halved.
+    for phone, who, face in ((bob, "Bob", 25), (ann, "Ann", 24)):
+        expect(phone.console).to_contain_text(f"{who}: roll d100 for Perception")
+        expect(phone.console.locator(".number")).to_have_text("Needs 24")
+        phone.submit("Enter", {"Test (d100)": face})
+    with closing(web.gm.follow(name)) as stream:
+        events = [event for commit in stream.backlog() for event in commit["events"]]
+    passed = {e["by"]: e["passed"] for e in events if e.get("purpose") == "test" and "by" in e}
+    assert (passed["Ann"], passed["Bob"], "Orc" in passed) == (True, False, True)
+
+    bob.press("Roll a test")
+    bob.unfold("More options")
+    expect(bob.field("Modifier")).to_have_count(0)
+    bob.is_accessible()
+    bob.submit("Roll", {"Characteristic": "Agility", "Test (d100)": 7})
+    expect(gm.narration).to_contain_text("Agility")
