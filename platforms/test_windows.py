@@ -118,10 +118,10 @@ def test_with_no_python_it_says_where_to_get_one(windows):
     assert (done.returncode, "python.org" in done.stderr) == (2, True), done.stderr
 
 
-def test_a_folder_that_was_moved_installs_itself_again(windows):
+def test_a_folder_that_was_moved_needs_no_download(windows):
     moved = (windows.folder / CLONE).rename(windows.folder / "Moved")
     try:
-        done = windows.run(r"Moved\run.cmd list", AFFRAY_HOME="first")
+        done = windows.run(r"Moved\run.cmd list", AFFRAY_HOME="first", PIP_FIND_LINKS="")
     finally:
         moved.rename(windows.folder / CLONE)
-    assert ("making .venv" in done.stderr, "demo" in done.stdout) == (True, True), done.stderr
+    assert ("linking affray" in done.stderr, "demo" in done.stdout) == (True, True), done.stderr

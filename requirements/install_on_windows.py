@@ -18,8 +18,7 @@ PARTS = {
     "venv": (
         "making .venv",
         (sys.executable, "-m", "venv", "--clear", VENV),
-        # A virtual environment does not survive a move, or a change of its Python.
-        ascii((ROOT, sys.base_prefix, sys.version_info[:2])).encode(),
+        ascii((sys.base_prefix, sys.version_info[:2])).encode(),
     ),
     "libraries": (
         "installing the libraries into .venv, which takes a minute or two",
@@ -30,7 +29,8 @@ PARTS = {
     "affray": (
         "linking affray into .venv",
         (*PIP, "--no-deps", "--no-build-isolation", "--editable", "."),
-        (ROOT / "pyproject.toml").read_bytes(),
+        # Of all that is in .venv, only this link has to be made again after a move.
+        ascii(ROOT).encode() + (ROOT / "pyproject.toml").read_bytes(),
     ),
 }
 
