@@ -33,12 +33,15 @@ def lowest(declared):
 
 
 def passes_the_tests(name, python, libraries, tmp_path):
-    """As a wheel installs it, so a file that the package leaves out is missed here."""
+    """As a wheel installs it, so a file that the package leaves out is missed here.
+
+    Libraries must come as wheels too, since users have no compiler.
+    """
     own = FOLDER / name / "bin/python"
     if not own.exists():
         output_of(python, "-m", "venv", FOLDER / name)
     source = copy_of_the_checkout(tmp_path / "source")
-    output_of(own, "-m", "pip", "install", *libraries, *TOOLS)
+    output_of(own, "-m", "pip", "install", "--only-binary", ":all:", *libraries, *TOOLS)
     output_of(own, "-m", "pip", "install", "--no-deps", "--force-reinstall", source)
     output_of(own, "-m", "pip", "check")
     summary = output_of(own, "-m", "pytest", "-q", "--tb=short", *TESTS, cwd=source)

@@ -9,6 +9,8 @@ import sys
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 from platforms.programs import FOLDER, ROOT, from_conda_forge, from_debian, output_of
 from tests.waiting import eventually
 
@@ -28,13 +30,16 @@ class Windows:
     def __init__(self, folder: Path):
         self.wine = from_debian("wine", "wine", "wine64")
         python = from_conda_forge("windows-python", f"python={PYTHON}", platform="win-64")
-        (python / "DLLs/_wmi.pyd").unlink(missing_ok=True)  # It crashes on Wine, and is optional.
+        # Wine 8 crashes in these two, and Python has other ways to do their work.
+        (python / "DLLs/_wmi.pyd").unlink(missing_ok=True)
+        (python / "Lib/sitecustomize.py").write_text("import _winapi\ndel _winapi.CopyFile2\n")
         _download_wheels()
         self.folder = folder
         self.env = {name: os.environ[name] for name in ("PATH", "HOME")} | {
             "LANG": "C.UTF-8",
             "WINEPREFIX": str(_PREFIX),
             "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "winedbg.exe=d",  # Or a crash would wait for a debugger.
             "WINEPATH": f"{on_windows(python)};{on_windows(python / 'Library/bin')}",
             "PIP_NO_INDEX": "1",
             "PIP_NO_COMPILE": "0",  # pip reads this as `compile = 0`, which saves a minute.
@@ -111,8 +116,10 @@ class Console:
 
 def _download_wheels() -> None:
     """With this machine's pip, so that the one in Wine needs no network settings."""
-    pins = (ROOT / "requirements/run.txt").read_text().splitlines()
-    wanted = [pin.partition(";")[0] for pin in pins if "==" in pin and "!= 'win32'" not in pin]
+    lines = (ROOT / "requirements/run.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    there = {"sys_platform": "win32", "python_version": PYTHON}
+    wanted = [f"{p.name}{p.specifier}" for p in pins if not p.marker or p.marker.evaluate(there)]
     stamp = _WHEELS / "pins.txt"
     if not stamp.exists() or stamp.read_text().split() != wanted:
         for_windows = ("--platform", "win_amd64", "--python-version", PYTHON, "--no-deps")
