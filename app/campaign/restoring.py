@@ -5,6 +5,7 @@ committed together with a journal row, and whoever next opens the store and find
 makes the store's change or takes the roster's back.
 """
 
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -18,7 +19,15 @@ from affray.events.commands.parsing import read_command
 from affray.events.commands.validation_errors import shown
 from affray.events.commit import Commit
 from affray.events.refusal import Refusal
-from affray.events.store import Append, Change, Conflict, DamagedLog, Store, StoreError
+from affray.events.store import (
+    Append,
+    Change,
+    Conflict,
+    DamagedLog,
+    Store,
+    StoreError,
+    StoreUnreachable,
+)
 from affray.events.store.codec import InvalidCommit
 from affray.files.atomic import write_atomically
 from affray.roster.rows import Row, Rows, rows_of
@@ -117,7 +126,7 @@ def restore(store: Store, data: bytes, on_clash: OnClash = "refuse") -> Restored
     wanted = [
         row
         for row in backup.roster
-        if (found := there.get((row.kind, row.key), None)) is None
+        if (found := there.get((row.kind, row.key))) is None
         or (found != row and plan.may_replace(f"the {row.kind} {shown(row.name)}"))
     ]
     _refuse_clashes(plan, on_clash)
@@ -151,9 +160,9 @@ def finish(store: Store, backup: Backup | None = None) -> bool:
                 _refuse_clashes(plan, journal.on_clash)
                 _apply(store, plan.change)
             except (Refusal, StoreError) as error:
-                store.ping()  # If the store has gone, nobody knows yet, and the journal stays.
                 failure = error
-                _take_back(rows, journal)
+                if not (isinstance(error, StoreUnreachable) and _arrived(store, file)):
+                    _take_back(rows, journal)
             rows.remove(begun)
     with rows_of(Roster(), writing=True) as rows:
         if (JOURNAL, file.name) not in rows.all():
@@ -174,6 +183,12 @@ def _begin(store: Store, data: bytes, wanted: list[Row], on_clash: OnClash) -> N
         journal = msgspec.json.encode(_Journal(on_clash, wanted, replaced)).decode()
         for row in (*wanted, Row(JOURNAL, file.name, file.name, journal)):
             rows.put(row)
+
+
+def _arrived(store: Store, file: Path) -> bool:
+    """Only the answer may be lost. If the store is gone, this raises and the journal stays."""
+    store.ping()
+    return not _Plan(store, read_backup(file.read_bytes()), "keep").change.adds
 
 
 def _take_back(rows: Rows, journal: _Journal) -> None:

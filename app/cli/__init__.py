@@ -40,6 +40,9 @@ SUBCOMMANDS = {
     "party": "party:party",
     "map": "maps:read_or_load",
     "maps": "maps:maps",
+    "prepared": "prepared:prepared",
+    "backup": "backup:backup",
+    "restore": "backup:restore",
     "schema": "schema:schema",
 }
 

@@ -19,7 +19,7 @@ _FIGHT_PATH = re.compile(r"/api/encounters/(?P<name>.+)/(?P<route>[^/]+)/?")
 _ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
 _IF_PRIVATE = [*_ALWAYS, (b"cache-control", b"no-store")]
 _PREFLIGHT = {
-    "access-control-allow-methods": "GET, HEAD, POST, DELETE",
+    "access-control-allow-methods": "GET, HEAD, POST, PATCH, DELETE",
     "access-control-allow-headers": "Authorization, Content-Type, Idempotency-Key, Last-Event-ID",
     "access-control-allow-private-network": "true",
     "access-control-max-age": "600",
