@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from affray.core.effects.facts import HEAVILY_WOUNDED
 from affray.events.profile import Carried
 
-HEAVILY_WOUNDED = 3
 _WEEK = 7
 
 
