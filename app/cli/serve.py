@@ -13,8 +13,7 @@ from affray.cli.errors import WrongUsage
 from affray.cli.options import StoreOption, connect
 from affray.cli.output import say, warn
 from affray.cli.stopping import stop_on_signals
-from affray.events.refusal import Refusal
-from affray.events.store import Store, StoreError, open_private_redis, open_store
+from affray.events.store import Store, open_private_redis, open_store
 from affray.events.store.factory import folder_sqlite_file
 
 Host = Annotated[
@@ -137,26 +136,14 @@ def _refuse_if_in_use(sqlite_path: str) -> None:
 
 
 def _copy_fights(source: Store, target: Store) -> None:
-    from affray.fights.archive import copy_log
-    from affray.maps.kept import KeptMaps
-    from affray.maps.pictures import Pictures
-    from affray.web.auth.tokens import Tokens
+    from affray.campaign.moving import move
 
-    names = [fight.encounter for fight in source.encounters()]
-    # Only for fights that are new there, or a token that was revoked since would come back.
-    Tokens(source).copy_to(target, {name for name in names if not target.length(name)})
-    if not target.encounters():  # Only the first time, or a removed map would come back.
-        KeptMaps(source).copy_to(target)
-    copied = 0
-    for name in names:
-        try:
-            log = source.read(name)
-            copied += bool(copy_log(target, name, log, Pictures(source).of_log(log)))
-        except (Refusal, StoreError) as error:
-            why = error.problem if isinstance(error, Refusal) else error
-            warn(f"Left {name} in {source.address}: {why} Move it with `affray copy`.")
+    copied, left = move(source, target)
+    for name, why in left.items():
+        warn(f"Left {name} in {source.address}: {why} Move it with `affray copy`.")
     if copied:
-        warn(f"Copied {copied} of the {len(names)} in {source.address}. Play goes on in Redis.")
+        total = len(source.encounters())
+        warn(f"Copied {copied} of the {total} in {source.address}. Play goes on in Redis.")
 
 
 def _link(url: str, token: str, hide_token: bool) -> list[str]:

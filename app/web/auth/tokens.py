@@ -111,11 +111,6 @@ class Tokens:
         # The id is not repeated: it may be a token, given by mistake.
         raise Refusal("unknown_token", "No token has that id.", "List the tokens to see their ids.")
 
-    def copy_to(self, target: Store, encounters: Collection[str]) -> None:
-        for digest, text in self._records.all().items():
-            if fight_of(text) in encounters:
-                Tokens(target)._records.put(digest, text)
-
     def _seats(self, invitation: Invitation) -> dict[str, str]:
         """The identity of each combatant whom it names."""
         present = read_state(self._store, invitation.encounter).combatants
