@@ -51,7 +51,7 @@ def _check_push(ctx: Context, actor: Combatant, foe: Combatant, to: Point | None
         near = in_the_way and dist(position(other), end) < SQUARE / 2
         if near and not ctx.space.parted_by(ctx.space.placed(foe, end), other):
             problem = f"{foe.name} would be pushed into {other.name}."
-            ctx.forbid("ACT-13", "occupied", problem, "Choose another direction.", field="to")
+            ctx.forbid("ACT-13", "occupied", problem, "Choose another point.", field="to")
     if ctx.previewing:
         ctx.show(fall=pushing.drop_to(ctx, foe, end))
     return end

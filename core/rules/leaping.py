@@ -85,9 +85,10 @@ def _gap(ctx: Context, leaper: Combatant, command: Leap) -> float:
     if not ctx.state.mapped:
         if command.gap is None:
             problem = "With no map, a leap is given by the yards to clear."
-            raise Refusal("no_landing_point", problem, "Give `gap`.", rule="LEP-6")
+            raise Refusal("no_landing_point", problem, "Give the gap.", rule="LEP-6", field="gap")
         return command.gap
     if command.to is None or command.gap is not None:
         problem = "On a map, a leap is given by where it lands."
-        raise Refusal("no_landing_point", problem, "Give `to`, and no `gap`.", rule="LEP-6")
+        way_out = "Give that point, and no gap."
+        raise Refusal("no_landing_point", problem, way_out, rule="LEP-6", field="to")
     return round(dist(position(leaper), command.to) - (command.run_up or 0), 3)

@@ -34,6 +34,12 @@ def check_shot(ctx: Context, blow: Blow, stated: RangeBand | None) -> None:
         blow.modifiers += (_BANDS[blow.band],)
     if upwards:
         blow.modifiers += (_SHOOTING_UP,)
+    if blow.action != "cast":
+        _add_cover(ctx, blow)
+
+
+def _add_cover(ctx: Context, blow: Blow) -> None:
+    shooter, target = blow.attacker, blow.target
     by_ruling = "cover" in blow.circumstances or target.has("cover")
     if cover := ctx.space.cover(shooter, target) or by_ruling:  # Once, whatever gives it (TER-13).
         ctx.show(cover=cover)

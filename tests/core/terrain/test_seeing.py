@@ -95,3 +95,14 @@ def test_the_circumstance_and_the_condition_give_cover_once_with_or_without_a_ma
 
 def test_cover_is_no_help_against_a_blow():
     assert duel().attack("bob", hit=99, circumstances=["cover"]).rolls == ["hit 40"]
+
+
+def test_a_template_needs_sight_of_its_centre_and_reaches_only_those_whom_that_can_see():
+    caster, others = {"mag": 3}, {"cy": {"side": "blue", "at": (19, 2)}}
+    storm = {"spell": "lightning_storm", "casting": [8, 9, 10]}
+    fight = among(across(21), box(18, 1, 20, 3, obscuring=True), ann=caster, apart=22, **others)
+    assert "a wall" in str(fight.refuses("out_of_sight", "TER-11", "cast", at=(23, 0), **storm))
+    assert (
+        fight.do("cast", at=(20, 0), location=60, dice={"damage": 1}, **storm).one("damaged", "who")
+        == "cy"
+    )
