@@ -13,6 +13,7 @@ from affray.campaign.backup import MAX_BYTES, write_backup
 from affray.campaign.labels import label
 from affray.campaign.prepared import PreparedEncounters
 from affray.campaign.unfinished import with_restore_finished
+from affray.content.api import StoredContent
 from affray.events.commands import Command
 from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
@@ -30,6 +31,7 @@ from affray.projections.offers import legal_for
 from affray.projections.visibility.audience import GM
 from affray.projections.visibility.audience_filter import view_for
 from affray.roster import editing
+from affray.roster.joining import read_one
 from affray.roster.storage import Roster
 from affray.workers.autoplay import play_turn
 from affray.workers.handler import Handler
@@ -37,6 +39,7 @@ from affray.workers.handler.aggregate import Aggregate
 from affray.workers.handler.players import view_result
 from affray.workers.handler.result import CommandResult
 from affray.workers.runs import ROUNDS, play_until_player
+from affray.workers.stored_content import StoredLibrary
 
 __all__ = ["Fight", "Fights", "Refusal", "Report", "StoreError", "connect"]
 
@@ -87,7 +90,8 @@ class Fight:
         if fields:
             whole = command if isinstance(command, Mapping) else _plain(read_command(command))
             command = {**whole, **fields}
-        return self._reported(self._handler.handle(self.name, command))
+        order = read_one(command, StoredLibrary(self._handler.store))
+        return self._reported(self._handler.handle(self.name, order))
 
     def undo(self, to: int | None = None) -> Report:
         """Take back the last action, or all that came after seq `to`."""
@@ -238,6 +242,8 @@ class Fights:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._handler = Handler(store)
+        self.content = StoredContent(store)
+        """The spells, talents, gear and creatures that its fights can use."""
 
     def __repr__(self) -> str:
         return f"<Fights in {self._store.address}>"

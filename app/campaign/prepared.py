@@ -27,6 +27,7 @@ from affray.roster.joining import expand
 from affray.roster.storage import Roster, name_key
 from affray.workers.handler.pending_append import PendingAppend
 from affray.workers.handler.request import Request
+from affray.workers.stored_content import StoredLibrary
 
 FORMAT = 1
 MAX_COMMANDS = 2000
@@ -107,7 +108,9 @@ class PreparedEncounters:
         if len(commands) > MAX_COMMANDS:
             problem = f"A prepared encounter holds at most {MAX_COMMANDS:,} commands."
             raise Refusal("too_large", problem, "Add several of a kind with one join.")
-        given = [read_command(each) for one in commands for each in expand(one, Roster(), folder)]
+        library = StoredLibrary(self._store)
+        expanded = (each for one in commands for each in expand(one, Roster(), folder, library))
+        given = [*map(read_command, expanded)]
         opening = given.pop(0) if given and isinstance(given[0], Open) else None
         options = opening.options if isinstance(opening, Open) else Options()
         rehearsal = self._opened(_REHEARSAL, options)

@@ -43,6 +43,8 @@ SUBCOMMANDS = {
     "prepared": "prepared:prepared",
     "backup": "backup:backup",
     "restore": "backup:restore",
+    "bestiary": "content:bestiary",
+    "content": "content:content",
     "schema": "schema:schema",
 }
 

@@ -13,6 +13,7 @@ from affray.cli.output import say, say_json, warn
 from affray.events.profile import Armour, Profile, Weapon
 
 if TYPE_CHECKING:
+    from affray.core.content.library import Library
     from affray.statblocks import Entry, Reading
 
 _MOST_SKIPPED = 50
@@ -60,8 +61,24 @@ def read(file: str) -> "Reading":
     from affray.statblocks import MAX_BYTES, read_stat_blocks, read_stat_file
 
     if file == "-":
-        return read_stat_blocks(sys.stdin.buffer.read(MAX_BYTES + 1))
-    return read_stat_file(Path(file))
+        return read_stat_blocks(sys.stdin.buffer.read(MAX_BYTES + 1), library=_library())
+    return read_stat_file(Path(file), _library())
+
+
+def _library() -> "Library":
+    """Stat blocks can be read with no store, so none is made, and one that is down is a warning."""
+    from affray.core.content.library import BUILT_IN
+    from affray.events.store import StoreError, open_store
+    from affray.events.store.factory import has_store
+    from affray.workers.stored_content import library_with, stored_files
+
+    try:
+        if has_store():
+            with open_store(notify=lambda _: None) as store:
+                return library_with(stored_files(store))
+    except StoreError as error:
+        warn(f"Warning: names from your own content will not be known. {error}")
+    return BUILT_IN
 
 
 def exit_on_problems(reading: "Reading") -> None:

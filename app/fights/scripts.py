@@ -22,6 +22,7 @@ from affray.roster.joining import expand
 from affray.roster.storage import Roster
 from affray.workers.handler import Handler
 from affray.workers.handler.result import CommandResult
+from affray.workers.stored_content import StoredLibrary
 
 MAX_SCRIPT_BYTES = 64 * 1024 * 1024
 
@@ -119,24 +120,27 @@ class Script:
         return results
 
     def _commands(self, line: ScriptLine, fields: dict[str, Any] | None) -> list[Command]:
+        library = StoredLibrary(self._handler.store)
         if fields is None:
             commands = [read_command(_checked(line.text))]
         else:
-            commands = [*map(read_command, expand(fields, self._roster, self._folder))]
+            commands = [*map(read_command, expand(fields, self._roster, self._folder, library))]
         if self._encounter is None:
             raise self._no_fight
         if len(commands) > 1:
-            self._rehearse(self._encounter, commands)
+            self._rehearse(self._encounter, commands, library)
         return commands
 
-    def _rehearse(self, encounter: str, joins: list[Command]) -> None:
+    def _rehearse(self, encounter: str, joins: list[Command], library: StoredLibrary) -> None:
         """Refuse a group now, rather than let half of it in."""
         now, first_id = self._handler.current(encounter), joins[0].id
         if now is None or (first_id and self._handler.store.find(encounter, first_id)):
             return
         state = now.state
         for seq, join in enumerate(joins, now.seq + 1):
-            _, state = next_commit(state, join, seq=seq, id="", time="", undos=0, history=list)
+            _, state = next_commit(
+                state, join, seq=seq, id="", time="", undos=0, history=list, library=library
+            )
 
     def _open(self, line: ScriptLine, fields: dict[str, Any] | None) -> CommandResult:
         result = self._handler.handle(None, fields or line.text)

@@ -22,6 +22,7 @@ from affray.projections.comparison import Comparison, compare
 from affray.workers.process_pool import ProcessPool
 from affray.workers.repository import detecting_damage
 from affray.workers.simulation import simulate
+from affray.workers.stored_content import StoredLibrary
 
 MAX_RUNS = 100_000
 RUNS = 1000
@@ -30,7 +31,7 @@ SEED = "0"
 MOST_ROUNDS = 50
 
 Point = tuple[int, State]
-"""A seq, and the state there."""
+"""A seq, and the state there, with the GM's content ready for use."""
 
 
 class Forecast(FightOdds, frozen=True, kw_only=True):
@@ -80,7 +81,7 @@ def compare_fights(store: Store, one: str, other: str) -> Comparison:
 def point_at(store: Store, encounter: str, at: int | None = None) -> Point:
     commits = log_until(store, encounter, at)
     with detecting_damage(encounter, lambda: commits):
-        return len(commits), state_at(commits)
+        return len(commits), StoredLibrary(store).foreseen(state_at(commits))
 
 
 def round_starts(store: Store, encounter: str, at: int | None = None) -> list[Point]:
@@ -94,7 +95,9 @@ def round_starts(store: Store, encounter: str, at: int | None = None) -> list[Po
             if state.round > before.round:
                 points.append((commit.seq, state))
     points = [point for point in points if point[1] is not state]
-    return [*points[:: len(points) // MOST_ROUNDS + 1], (len(commits), state)]
+    points = [*points[:: len(points) // MOST_ROUNDS + 1], (len(commits), state)]
+    library = StoredLibrary(store)
+    return [(seq, library.foreseen(state)) for seq, state in points]
 
 
 def forecast(

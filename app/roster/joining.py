@@ -1,25 +1,34 @@
-"""A `join` that names a file, a roster entry or a party, written out as plain joins."""
+"""A `join` that names a file, a creature or a party, written out as plain joins."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 import msgspec
 
-from affray.events.commands.parsing import keyword
+from affray.core.content.creatures import creature_named, profile_of
+from affray.core.content.library import BUILT_IN, Library
+from affray.events.commands import Command
+from affray.events.commands.parsing import keyword, read_command
 from affray.events.commands.validation_errors import shown
 from affray.events.profile import Profile
 from affray.events.refusal import INVALID, Refusal, suggest
-from affray.events.values import MAX_COMBATANTS, MAX_NAME
+from affray.events.values import MAX_COMBATANTS, MAX_COMMAND_BYTES, MAX_NAME
 from affray.roster.storage import Roster, name_key
 
 Fields = dict[str, Any]
-_SOURCES = ("file", "roster", "party")
+_SOURCES = ("file", "roster", "bestiary", "party")
 _PERSONAL = ("who", "name", "count", "carried")
 
 
-def expand(fields: Mapping[str, Any], roster: Roster, folder: Path | None = None) -> list[Fields]:
+def expand(
+    fields: Mapping[str, Any],
+    roster: Roster,
+    folder: Path | None = None,
+    library: Library = BUILT_IN,
+) -> list[Fields]:
     """The commands that `fields` stands for; any other command comes back as it is.
 
     A file is looked for from `folder`. With no folder, no file is ever opened.
@@ -28,20 +37,46 @@ def expand(fields: Mapping[str, Any], roster: Roster, folder: Path | None = None
     if not sources or keyword(str(fields.get("type"))) != "join":
         return [dict(fields)]
     if len(sources) > 1 or "profile" in fields:
-        problem = "A join takes just one of profile, file, roster and party."
+        problem = "A join takes just one of profile, file, roster, bestiary and party."
         raise Refusal(INVALID, problem, "Remove the others.")
     given = dict(fields)
     name = _take_text(given, sources[0])
-    entry = _take_text(given, "entry") if "entry" in given and "roster" not in fields else None
+    has_entries = sources[0] in ("file", "party")
+    entry = _take_text(given, "entry") if "entry" in given and has_entries else None
     if "file" in fields:
-        members = [_member(profile) for profile in _from_file(name, entry, folder)]
+        members = [_member(profile) for profile in _from_file(name, entry, folder, library)]
     elif "roster" in fields:
         members = [_member(roster.profiles.get(name))]
+    elif "bestiary" in fields:
+        id, creature = creature_named(library, name)
+        members = [_member(profile_of(id, creature)) | {"player": creature.player}]
     else:
         members = _from_party(roster, name, entry)
     if len(members) == 1 and not isinstance(given.get("at"), Mapping):
         return [members[0] | given]
     return _several(members, given)
+
+
+def read_one(given: bytes | str | Mapping[str, Any] | Command, library: Library) -> Command:
+    """`read_command` for the GM, whose join may name one creature in place of its profile."""
+    try:
+        return read_command(given)
+    except Refusal:
+        fields = _as_fields(given)
+        if not any(source in fields for source in _SOURCES):
+            raise
+    first, *more = expand(fields, Roster(), library=library)
+    if more:
+        problem = "Only a script may join a whole party with one command."
+        raise Refusal("ambiguous_entry", problem, 'Pick one member with "entry".', field="party")
+    return read_command(first)
+
+
+def _as_fields(given: object) -> Mapping[str, Any]:
+    if isinstance(given, bytes | str) and len(given) <= MAX_COMMAND_BYTES:
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+            return msgspec.json.decode(given, type=dict[str, Any])
+    return given if isinstance(given, Mapping) else {}
 
 
 def _take_text(fields: Fields, name: str) -> str:
@@ -55,13 +90,16 @@ def _member(profile: Profile) -> Fields:
     return {"who": profile.name, "profile": msgspec.to_builtins(profile)}
 
 
-def _from_file(name: str, entry: str | None, folder: Path | None) -> list[Profile]:
+def _from_file(
+    name: str, entry: str | None, folder: Path | None, library: Library
+) -> list[Profile]:
     if folder is None:
         problem = "Only a script may join from a file."
         raise Refusal("files_not_allowed", problem, "Send the profile, or save it to the roster.")
     from affray.statblocks import read_stat_file  # Most scripts need none of it.
 
-    reading = read_stat_file(folder / name.replace("\\", "/"))  # As a script from Windows has it.
+    path = folder / name.replace("\\", "/")  # As a script from Windows has it.
+    reading = read_stat_file(path, library)
     for found in reading.problems:
         whole_file = not reading.entries and found.entry is None
         if entry is None or whole_file or name_key(found.entry or "") == name_key(entry):

@@ -1,11 +1,11 @@
 """Interpret skills and talents."""
 
 import re
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from affray.events.commands.parsing import keyword
 from affray.events.values import CHARACTERISTICS
+from affray.statblocks.catalogue import cached, catalogue
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.lists import Item, is_choice, items, own_id, without_brackets
 from affray.statblocks.spelling import flatten
@@ -15,9 +15,9 @@ from affray.statblocks.vocabulary import (
     SPECIALISATIONS,
     SPECIALISED,
     TALENTS,
-    TRAITS,
     WORDS,
     field_of,
+    is_trait,
 )
 
 _KINDS = {"skills": SKILLS, "talents": TALENTS}
@@ -60,13 +60,13 @@ def _traits(draft: DraftProfile) -> list[str]:
         rules = [stated.label, *re.split(r"[\n•]|\. ", stated.text)]
         for name in filter(None, (_RULE_NAME.match(rule.strip()) for rule in rules)):
             for listed in name[0].split(","):
-                if (trait := TALENTS.meaning(listed, draft.language)) in TRAITS:
+                if is_trait(trait := TALENTS.meaning(listed, draft.language)):
                     traits.append(str(trait))
                     draft.derived.append(f"The special rule {listed.strip()} counts as a talent.")
     return traits
 
 
-@lru_cache(maxsize=4096)
+@cached
 def ability_of(item: str, listed_under: str, language: str) -> Ability | None:
     if len(item) > _LONGEST or is_choice(item):
         return None
@@ -79,9 +79,7 @@ def ability_of(item: str, listed_under: str, language: str) -> Ability | None:
     for kind in sorted(_KINDS, key=lambda kind: kind != listed_under):
         if found := _identify(name, kind, language):
             base, asides = found[0], [*found[1:], *asides]
-            special = (
-                _specialisations(asides[0], language) if asides and base in SPECIALISED else []
-            )
+            special = _specialisations(asides[0], language) if asides and _takes_more(base) else []
             mastery = (
                 int(bonus[1]) if bonus and kind == "skills" and bonus[1] in ("10", "20") else 0
             )
@@ -98,12 +96,18 @@ def _identify(name: str, kind: str, language: str) -> tuple[str, ...]:
         return (base,)
     for gap in re.finditer(r" ?[:–—] ?| - |_| (?=\d+%?$)", name):
         base = _KINDS[kind].meaning(name[: gap.start()], language)
-        if base and (base in SPECIALISED or name[gap.end() :][:1].isdigit()):
+        if base and (_takes_more(base) or name[gap.end() :][:1].isdigit()):
             return base, name[gap.end() :]
     if kind == "talents" and _LORE_OF.match(flatten(name)):  # `Lore of Fire`
         subject = _specialisation(name, language)
-        return next(((base, name) for base in LORES if subject in LORES[base]), ())
+        known = catalogue().talents
+        return next(((base, name) for base in LORES if f"{base}_{subject}" in known), ())
     return ()
+
+
+def _takes_more(id: str) -> bool:
+    """A specialisation, or a rating."""
+    return id in SPECIALISED or catalogue().is_rated(id)
 
 
 def _specialisations(aside: str, language: str) -> list[str]:

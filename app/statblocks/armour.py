@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from affray.events.commands.validation_errors import shown
 from affray.events.profile import Armour
-from affray.statblocks.catalogue import PIECES, SUITS, Worn, layered
+from affray.statblocks.catalogue import Worn, catalogue
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.figures import read_number
 from affray.statblocks.lists import Item, parts
@@ -88,13 +88,14 @@ def states_points(text: str) -> bool:
 
 
 def _worn(names: list[str]) -> Worn:
+    known = catalogue()
     pieces = [
-        piece for name in names for piece in _FULL_SUITS.get(name, (name,)) if piece in PIECES
+        piece for name in names for piece in _FULL_SUITS.get(name, (name,)) if piece in known.pieces
     ]
-    suit = next((SUITS[name] for name in names if name in SUITS), Worn())
+    suit = next((known.suits[name] for name in names if name in known.suits), Worn())
     if not pieces:
         return suit
-    worn = layered(pieces)
+    worn = known.layered(pieces)
     return worn._replace(weight=suit.weight or worn.weight)
 
 

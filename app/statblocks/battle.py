@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from affray.events.profile import Weapon
-from affray.statblocks.catalogue import WEAPONS
+from affray.statblocks.catalogue import catalogue
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.records import Record, text_of
 from affray.statblocks.report import Stated
@@ -99,7 +99,7 @@ def _weapon(record: dict[str, Any]) -> Weapon | None:
         or type(squares) not in (int, float)
     ):
         return None
-    base = WEAPONS.get(WEAPON_NAMES.meaning(name, _POLISH) or "", Weapon(name, 0))
+    base = catalogue().weapons.get(WEAPON_NAMES.meaning(name, _POLISH) or "", Weapon(name, 0))
     flags = [label for label, value in record.items() if value is True and label != "TwoHanded"]
     qualities = [QUALITIES.meaning(flag) or _snake_case(flag) for flag in flags]
     short = squares * _YARDS_PER_SQUARE

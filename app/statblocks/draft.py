@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from affray.statblocks.report import Cause, Stated
 from affray.statblocks.spelling import one_line
-from affray.statblocks.vocabulary import ENGLISH, LABELS, TALENTS, TRAITS
+from affray.statblocks.vocabulary import ENGLISH, LABELS, TALENTS, is_trait
 
 
 class Fault(NamedTuple):
@@ -33,7 +33,7 @@ class DraftProfile:
         """Record a label and its text. What the rules have no use for becomes a note."""
         if meaning == "name" and not self.name:
             self.name = one_line(text)
-        elif meaning is None and TALENTS.meaning(label) in TRAITS:
+        elif meaning is None and is_trait(TALENTS.meaning(label)):
             self.state("special", label, text)
         elif meaning in (None, "name", "about", "notes"):
             self.note(label, text)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 from typing import Any
 
+from affray.core.content.library import BUILT_IN, Library
 from affray.files.decoding import NotText, decode, unify_line_ends
 from affray.statblocks import battle, records
 from affray.statblocks.blocks import Page
+from affray.statblocks.catalogue import knowing
 from affray.statblocks.columns import columns_as_rows
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.entries import finish, problem_with
@@ -26,13 +28,23 @@ _OTHER_FORMATS = {
 
 
 def read_stat_blocks(
-    given: bytes | str, file_name: str | None = None, *, weapons: bytes | None = None
+    given: bytes | str,
+    file_name: str | None = None,
+    *,
+    weapons: bytes | None = None,
+    library: Library = BUILT_IN,
 ) -> Reading:
     """Read a file's bytes or pasted text. Bad input gives problems, never an exception.
 
     The content decides the layout; `file_name` only names a creature that has no name.
     `weapons` is the weapons file that goes with a WFRP_2ed_Battle unit.
+    Talents, spells, weapons and armour are known by their names in `library`.
     """
+    with knowing(library):
+        return _read(given, file_name, weapons)
+
+
+def _read(given: bytes | str, file_name: str | None, weapons: bytes | None) -> Reading:
     name = one_line(visible(PurePath(file_name or "").stem))[:100] or "Unnamed"
     try:
         _check_size(given)
@@ -48,14 +60,14 @@ def read_stat_blocks(
         return _unreadable(str(error))
 
 
-def read_stat_file(path: Path) -> Reading:
+def read_stat_file(path: Path, library: Library = BUILT_IN) -> Reading:
     """Read a file, together with any WFRP_2ed_Battle weapons file beside it."""
     try:
         data = _start_of(path)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "that is not a file's name"
         return _unreadable(f"Cannot read {visible(str(path))}: {cause}.")
-    return read_stat_blocks(data, path.name, weapons=_weapons_beside(path))
+    return read_stat_blocks(data, path.name, weapons=_weapons_beside(path), library=library)
 
 
 def _start_of(path: Path) -> bytes:

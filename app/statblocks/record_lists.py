@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from affray.events.profile import Weapon
 from affray.statblocks.abilities import ability_of
-from affray.statblocks.catalogue import WEAPONS
+from affray.statblocks.catalogue import catalogue
 from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.lists import items
 from affray.statblocks.records import Record, is_section, name_of, text_of, unwrapped
@@ -49,7 +49,8 @@ def state_list(draft: DraftProfile, field: str, label: str, value: Any) -> None:
 def _without_own_format(draft: DraftProfile, field: str, given: list[Any]) -> list[Any]:
     """Our own format may name any skill, talent or spell by id, and write a weapon out."""
     if field == "weapons" and any(_is_written_out(item, draft.language) for item in given):
-        own = [i for i in given if _is_written_out(i, draft.language) or text_of(i) in WEAPONS]
+        known = catalogue().weapons
+        own = [i for i in given if _is_written_out(i, draft.language) or text_of(i) in known]
     elif field in ("skills", "talents", "spells"):
         own = [item for item in given if _is_own_id(draft, item, field)]
     else:

@@ -5,10 +5,10 @@ No item is dropped here: it goes to a list, whose reader uses it or notes it, or
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import partial
 
 from affray.statblocks.abilities import ability_of
-from affray.statblocks.catalogue import SUITS
+from affray.statblocks.catalogue import cached, catalogue
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.lists import Item, choices, items, parts, without_brackets
 from affray.statblocks.report import Stated
@@ -24,7 +24,7 @@ HOMES = {
 _MOST_WORDS = 4
 
 
-@lru_cache(maxsize=4096)
+@cached
 def home_of(item: str, language: str = ENGLISH) -> str | None:
     """The list that knows exactly this name, whatever label it stands under."""
     if ability_of(item, "skills", language):
@@ -34,7 +34,7 @@ def home_of(item: str, language: str = ENGLISH) -> str | None:
     name = without_brackets(item)[0].partition("(")[0]
     piece = ARMOUR.meaning(name, language)
     # Away from its label, `heavy` could describe anything.
-    return "armour" if piece and (piece not in SUITS or " " in name.strip()) else None
+    return "armour" if piece and (piece not in catalogue().suits or " " in name.strip()) else None
 
 
 def is_bare_list(line: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from affray.statblocks.abilities import ability_of
+from affray.statblocks.catalogue import catalogue
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.lists import items, own_id, parts, without_brackets
 from affray.statblocks.vocabulary import LORES, SPELL_NAMES
@@ -37,4 +38,5 @@ def _look_up(item: str, language: str) -> bool:
 
 def _lores(item: str, language: str) -> tuple[str, ...]:
     ability = ability_of(item, "talents", language)
-    return tuple(t for t in ability.ids if t.startswith(tuple(LORES))) if ability else ()
+    ids = ability.ids if ability else ()
+    return tuple(id for id in ids if id.startswith(LORES) or id in catalogue().own_lores)

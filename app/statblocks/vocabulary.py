@@ -8,7 +8,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
-from affray.statblocks.catalogue import PIECES, SPELLS, WEAPONS
+from affray.statblocks.catalogue import catalogue
 from affray.statblocks.spelling import any_of, flatten, key
 
 ENGLISH = "English"
@@ -25,8 +25,8 @@ def load_languages() -> dict[str, dict[str, Any]]:
 _LANGUAGES = load_languages()
 _IDS = _LANGUAGES[ENGLISH]["ids"]
 SPECIALISED = frozenset(_IDS["specialised"])
-TRAITS = frozenset(_IDS["traits"])
-LORES: dict[str, list[str]] = _LANGUAGES[ENGLISH]["lores"]
+_TRAITS = frozenset(_IDS["traits"])
+LORES: tuple[str, ...] = tuple(_IDS["lores"])
 STAGES = ("starting", "advance", "current", "total")
 LIST_FIELDS = ("skills", "talents", "armour", "armour_points", "weapons", "spells", "trappings")
 
@@ -50,7 +50,8 @@ class Terms:
 
     def meaning(self, text: str, language: str = ENGLISH) -> str | None:
         """What it means in that language, or failing that in another."""
-        return self.only_in(text, language) or self._any.get(key(text))
+        word = key(text)
+        return self._own[language].get(word) or self._any.get(word)
 
     def only_in(self, text: str, language: str) -> str | None:
         return self._own[language].get(key(text))
@@ -77,17 +78,30 @@ class Terms:
         )
 
 
+class ContentTerms(Terms):
+    """A section that names entries of the library, among them the GM's own."""
+
+    def __init__(self, section: str, families: Iterable[str] = ()) -> None:
+        super().__init__(section, (*catalogue().ids(section), *families))
+        self._section = section
+
+    def meaning(self, text: str, language: str = ENGLISH) -> str | None:
+        word = key(text)
+        own = catalogue().own_names[self._section]
+        return own.get(word) or self._own[language].get(word) or self._any.get(word)
+
+
 HEADINGS = Terms("headings")
 LABELS = Terms("labels")
 LOCATIONS = Terms("locations")
 WORDS = Terms("words")
 SKILLS = Terms("skills", _IDS["skills"])
-TALENTS = Terms("talents", _IDS["talents"])
+TALENTS = ContentTerms("talents", SPECIALISED.difference(_IDS["skills"]))
 SPECIALISATIONS = Terms("specialisations")
-WEAPON_NAMES = Terms("weapons", WEAPONS)
-QUALITIES = Terms("qualities", (name for weapon in WEAPONS.values() for name in weapon.qualities))
-ARMOUR = Terms("armour", PIECES)
-SPELL_NAMES = Terms("spells", SPELLS)
+WEAPON_NAMES = ContentTerms("weapons")
+QUALITIES = ContentTerms("qualities")
+ARMOUR = ContentTerms("armour")
+SPELL_NAMES = ContentTerms("spells")
 KINDS = Terms("kinds")
 NUMBERS = Terms("numbers")
 KEYS = Terms("keys")
@@ -96,6 +110,11 @@ _GLOSS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _ARMOUR_WORD = re.compile(LABELS.pattern("armour", "armour_points"))
 _WORD_GAP = re.compile(r"[\W_]+|(?<=[^\W\dA-Z])(?=[A-Z\d])")
 _STAGE = re.compile(rf"\b{WORDS.pattern(*STAGES)}\b")
+
+
+def is_trait(talent: str | None) -> bool:
+    """Whether a block may give this talent as a special rule."""
+    return talent in _TRAITS or talent in catalogue().own_talents
 
 
 def words_of(label: str) -> list[str]:

@@ -1,13 +1,12 @@
 """Interpret weapons: a name from the tables, or the numbers that the block gives."""
 
 import re
-from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from affray.events.profile import Weapon
-from affray.statblocks.catalogue import UNARMED, WEAPONS
+from affray.statblocks.catalogue import UNARMED, cached, catalogue
 from affray.statblocks.draft import DraftProfile
 from affray.statblocks.lists import Item, choices, without_brackets
 from affray.statblocks.spelling import flatten, key
@@ -67,7 +66,7 @@ def names_a_weapon(item: str, language: str) -> bool:
     return any(_weapon_of(option, language)[0] for option in choices(item))
 
 
-@lru_cache(maxsize=4096)
+@cached
 def weapon_named(item: str, language: str) -> str | None:
     """The weapon that has exactly this name, apart from a count and brackets."""
     if len(item) > _LONGEST:
@@ -102,7 +101,7 @@ def _counted(item: str) -> tuple[int, str]:
     return int(NUMBERS.meaning(count) or count), item[: found.start()] + item[found.end() :]
 
 
-@lru_cache(maxsize=4096)
+@cached
 def _weapon_of(item: str, language: str) -> tuple[str | Weapon | None, bool]:
     """The weapon, and whether that says all that matters in the item."""
     if len(item) > _LONGEST:
@@ -111,7 +110,7 @@ def _weapon_of(item: str, language: str) -> tuple[str | Weapon | None, bool]:
     if known == "hand_weapon" and _TWO_HANDED.search(flatten(item)):
         known = "great_weapon"
     if _DAMAGE.search(flatten(item)):
-        return _with_numbers(item, WEAPONS.get(known or ""), language)
+        return _with_numbers(item, catalogue().weapons.get(known or ""), language)
     # `Hand Weapon (Spade)` only says what it looks like.
     looks = known in ("hand_weapon", "great_weapon") and not re.search(r"[\d,]", "".join(asides))
     return known, bool(weapon_named(item, language)) and (looks or not asides)

@@ -23,6 +23,7 @@ _FILES = {
     "poison": "poisons.toml",
     "weapon": "weapons.toml",
     "armour": "armour.toml",
+    "creature": "creatures.toml",
 }
 
 

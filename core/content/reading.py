@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -37,6 +38,14 @@ class BadContent(Refusal):
 
 def read_content(text: str, file: str, library: Library = BUILT_IN) -> Content:
     """The entries in TOML text. They may name each other, and those that `library` has."""
+    content = parse_content(text, file)
+    if mistakes := list(islice(mistakes_in(content, library.overlaid(content)), _MOST_REPORTED)):
+        raise BadContent(file, mistakes)
+    return content
+
+
+def parse_content(text: str, file: str) -> Content:
+    """The entries in TOML text, with their types checked but not the names that they use."""
     definitions: Definitions = {}
     mistakes: list[Mistake] = []
     for kind, name, fields in _entries(_tables(text, file), file):
@@ -53,15 +62,11 @@ def read_content(text: str, file: str, library: Library = BUILT_IN) -> Content:
                 definitions[kind, id] = msgspec.convert(fields, kind)
             except msgspec.ValidationError as error:
                 mistakes.append(Mistake(entry, *_explained(error, kind, fields)))
-    content = Content.of(definitions)
-    if mistakes := mistakes or list(mistakes_in(content, library.overlaid(content))):
+        if len(mistakes) == _MOST_REPORTED:
+            break
+    if mistakes:
         raise BadContent(file, mistakes)
-    return content
-
-
-def content_schema() -> dict[str, Any]:
-    """A JSON Schema of a content file."""
-    return msgspec.json.schema(Content)
+    return Content.of(definitions)
 
 
 def _refuse(file: str, problem: str) -> BadContent:

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from affray.events.commands.parsing import keyword
 from affray.events.content import effects as fx
 from affray.events.content.records import (
+    ArmourEntry,
+    Creature,
     Key,
     Quality,
     Record,
@@ -32,11 +35,23 @@ def references(holder: object) -> Iterator[tuple[str, Key]]:
     """The entries that it names, each with the field that names it."""
     if isinstance(holder, Spell) and holder.lore:
         yield "lore", (Talent, holder.lore)
+    if isinstance(holder, Creature):
+        yield from _in_profile(holder)
     for path, part in [("", holder), *parts_of(holder)]:
         for field, kind in _NAMING.get(type(part), {}).items():
             named = getattr(part, field) or ()
             for id in [named] if isinstance(named, str) else named:
                 yield f"{path}.{field}".lstrip("."), (kind, id)
+
+
+def _in_profile(creature: Creature) -> Iterator[tuple[str, Key]]:
+    for field, kind in _IN_A_PROFILE.items():
+        given = getattr(creature.profile, field)
+        for each in given if isinstance(given, tuple) else [given]:
+            if isinstance(each, str) and keyword(each) != "unarmed":
+                yield f"profile.{field}", (kind, keyword(each))
+            for quality in getattr(each, "qualities", ()):
+                yield f"profile.{field}", (Quality, keyword(quality))
 
 
 def split_rating(talent: str) -> tuple[str, int]:
@@ -45,6 +60,12 @@ def split_rating(talent: str) -> tuple[str, int]:
     return (rated[1], int(rated[2])) if rated else (talent, 1)
 
 
+_IN_A_PROFILE: dict[str, type[Record]] = {
+    "talents": Talent,
+    "spells": Spell,
+    "weapons": WeaponEntry,
+    "armour": ArmourEntry,
+}
 _NAMING: dict[type, dict[str, type[Record]]] = {
     Status: {"gives": Status},
     WeaponEntry: {"qualities": Quality},

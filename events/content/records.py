@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from affray.events.content.effects import Amount, Data, Effects, Steps
 from affray.events.content.vocabulary import Distance, Facts, Id, Ids, Label, Sentence, Small
-from affray.events.profile import ArmourWeight, Weapon
+from affray.events.profile import ArmourWeight, Profile, Weapon
 from affray.events.values import Bonus, Count, Positive, Yards
 
 Automation = Literal["full", "partial", "gm"]
@@ -166,8 +166,19 @@ class ArmourEntry(Record, frozen=True, kw_only=True):
     """Left out, it is a basic suit, which covers everything and is worn alone."""
 
 
+class Creature(Record, frozen=True, kw_only=True):
+    """An entry of the bestiary, which can join a fight by its name."""
+
+    kind = "creature"
+
+    player: bool = False
+    """It joins as a player's character."""
+    profile: Profile
+
+
 KINDS: dict[str, type[Record]] = {
-    each.kind: each for each in (Talent, Quality, Status, Spell, Poison, WeaponEntry, ArmourEntry)
+    each.kind: each
+    for each in (Talent, Quality, Status, Spell, Poison, WeaponEntry, ArmourEntry, Creature)
 }
 
 Key = tuple[type[Record], str]
@@ -184,6 +195,7 @@ class Content(Data, frozen=True, kw_only=True):
     poison: dict[Id, Poison] = {}
     weapon: dict[Id, WeaponEntry] = {}
     armour: dict[Id, ArmourEntry] = {}
+    creature: dict[Id, Creature] = {}
 
     @classmethod
     def of(cls, definitions: Definitions) -> "Content":

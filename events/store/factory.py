@@ -78,6 +78,12 @@ def folder_sqlite_file() -> Path:
     return data_folder() / _SQLITE_FILE
 
 
+def has_store() -> bool:
+    """Whether `open_store` would find a store, rather than begin one."""
+    named = os.environ.get("AFFRAY_STORE", "").strip()
+    return bool(named) or _holds_redis(data_folder()) or folder_sqlite_file().exists()
+
+
 def _open_default(notify: Notify) -> Store:
     with _using_folder() as home:
         file = folder_sqlite_file()

@@ -6,6 +6,7 @@ from affray.workers.handler.aggregate import Aggregate
 from affray.workers.handler.request import Request, decide_next
 from affray.workers.handler.result import CommandResult
 from affray.workers.repository import is_same_commit
+from affray.workers.stored_content import StoredLibrary
 
 
 class PendingAppend:
@@ -24,7 +25,9 @@ class PendingAppend:
         if any(commit.id == request.id for commit in self.commits):
             raise Conflict(request.encounter, self.commits[0].seq - 1, self.commits[-1].seq)
         before = self.latest
-        self.latest = after = decide_next(request, before, self._history)
+        self.latest = after = decide_next(
+            request, before, self._history, StoredLibrary(self._store)
+        )
         self.commits.append(after.last)
         return CommandResult(
             encounter=request.encounter, state=after.state, commit=after.last, before=before

@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from affray.core.content.library import BUILT_IN
 from affray.core.history import is_rewind
 from affray.core.next_commit import next_commit
 from affray.core.state import State
@@ -16,6 +18,7 @@ from affray.events.commit import Commit
 from affray.events.refusal import Refusal
 from affray.workers.clock import timestamp
 from affray.workers.handler.aggregate import Aggregate
+from affray.workers.stored_content import StoredLibrary
 
 Authorize = Callable[[State, Command], Command]
 """Checks that the sender may send this. It returns the command to decide, or raises a Refusal."""
@@ -35,7 +38,10 @@ class Request(NamedTuple):
 
 
 def decide_next(
-    request: Request, fight: Aggregate | None, history: Callable[[], Sequence[Commit]]
+    request: Request,
+    fight: Aggregate | None,
+    history: Callable[[], Sequence[Commit]],
+    library: StoredLibrary | None = None,
 ) -> Aggregate:
     """The fight with the request's commit added, which is not stored yet. Raises a Refusal."""
     encounter, command, command_id, authorize, run = request
@@ -43,7 +49,7 @@ def decide_next(
     if not fight and not isinstance(command, Open):
         raise unknown_encounter(encounter)
     if authorize:
-        command = authorize(state, command)
+        command = _authorized(authorize, state, command, library)
     if command.expect_seq not in (None, seq):
         raise Refusal(
             "stale_seq",
@@ -60,8 +66,22 @@ def decide_next(
         history=history,
         as_sent=command,
         run=run,
+        library=library or BUILT_IN,
     )
     return Aggregate(state, commit, undos + is_rewind(commit))
+
+
+def _authorized(
+    authorize: Authorize, state: State, command: Command, library: StoredLibrary | None
+) -> Command:
+    """A player's refusal is worded without the GM's content, so that it gives none of it away."""
+    try:
+        return authorize(state, command)
+    except Refusal:
+        if library and (ahead := library.foreseen(state)) is not state:
+            with suppress(Refusal):
+                return authorize(ahead, command)
+        raise
 
 
 def unknown_encounter(encounter: str) -> Refusal:

@@ -8,7 +8,7 @@ from typing import Any
 from litestar import Response, post
 from msgspec import Struct
 
-from affray.core.legal import Offer
+from affray.core.legal import Offer, check
 from affray.events.commands import Command, Open, Rewind
 from affray.events.commands.parsing import read_command, size_limit
 from affray.events.outcomes import Event
@@ -18,12 +18,14 @@ from affray.events.values import MAX_COMMAND_BYTES
 from affray.projections.lines import Shown
 from affray.projections.offers import check_for
 from affray.projections.visibility.authorization import authorize
+from affray.roster.joining import read_one
 from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
 from affray.web.bodies import check_size, command_text, read_body
 from affray.web.errors import BAD_REQUEST, AnyRequest, status_of
 from affray.web.services import Services
 from affray.workers.handler.players import players_answer, under_own_id
 from affray.workers.handler.result import CommandResult
+from affray.workers.stored_content import StoredLibrary
 
 
 class CommandAnswer(Struct, kw_only=True):
@@ -89,7 +91,7 @@ def _open(services: Services, body: bytes) -> CommandResult:
 
 def _handle(services: Services, fight: RequestedFight, body: bytes) -> CommandResult:
     try:
-        command = read_command(command_text(body))
+        command = _read(body, fight, StoredLibrary(services.store))
     except Refusal as refusal:
         return services.handler.refuse(fight.name, refusal)
     if fight.caller.grant:
@@ -99,15 +101,28 @@ def _handle(services: Services, fight: RequestedFight, body: bytes) -> CommandRe
     )
 
 
+def _read(body: bytes, fight: RequestedFight, library: StoredLibrary) -> Command:
+    """A player is told nothing of the roster or the bestiary."""
+    text = command_text(body)
+    return read_one(text, library) if fight.audience.is_gm else read_command(text)
+
+
 def _respond(result: CommandResult, answer: Shown) -> Response[Any]:
     return Response(answer, status_code=status_of(result.error) if result.error else HTTPStatus.OK)
 
 
 def _check(services: Services, fight: RequestedFight, body: bytes) -> Offer:
-    command = read_command(command_text(body))
+    library = StoredLibrary(services.store)
+    command = _read(body, fight, library)
     state = services.current(fight.name).state
-    if not (fight.audience.is_gm and isinstance(command, Rewind)):
-        return check_for(state, fight.audience, command)
+    if not fight.audience.is_gm:
+        offer = check_for(state, fight.audience, command)
+        if offer.allowed or (ahead := library.foreseen(state)) is state:
+            return offer
+        with_content = check_for(ahead, fight.audience, command)
+        return with_content if with_content.allowed else offer  # Its refusal could name content.
+    if not isinstance(command, Rewind):
+        return check(state, command, library)
     try:  # An undo is judged by the log, not by the state.
         with services.replay(fight.name, fight.audience) as replay:
             replay.undo_preview(command.to)

@@ -22,6 +22,7 @@ from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
 from affray.web.bodies import command_text, read_body, read_json
 from affray.web.errors import AnyRequest
 from affray.web.services import Services
+from affray.workers.stored_content import StoredLibrary
 
 
 class RoundByRound(Struct):
@@ -120,7 +121,7 @@ def _action_odds(
     else:
         _, state = whatif.point_at(services.store, fight.name, at)
     if fight.audience.is_gm:
-        return services.odds.action(state, command)
+        return services.odds.action(StoredLibrary(services.store).foreseen(state), command)
     return odds_for(state, command, fight.audience)  # Quick, and so it takes no GM's place.
 
 

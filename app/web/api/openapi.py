@@ -18,7 +18,7 @@ from litestar.routes import HTTPRoute
 
 from affray.web.auth.access import gm_only
 from affray.web.errors import AnyRequest, Failure
-from affray.web.schemas import Schema, command_schema, event_schema
+from affray.web.schemas import Schema, command_schema, content_schema, event_schema
 from affray.web.schemas.asyncapi import asyncapi
 from affray.web.schemas.players import PLAYER, for_players
 from affray.web.schemas.types import type_schemas
@@ -52,6 +52,12 @@ def read_event_schema() -> Schema:
     return event_schema()
 
 
+@get("/schema/content.json", sync_to_thread=True)
+def read_content_schema() -> Schema:
+    """A JSON Schema of a content file, for an editor of TOML."""
+    return content_schema()
+
+
 @get("/schema/openapi.json", sync_to_thread=True)
 def read_openapi(request: AnyRequest) -> Schema:
     """This document."""
@@ -80,6 +86,7 @@ def documents(app: Litestar) -> dict[str, Callable[[], Schema]]:
         "asyncapi": asyncapi,
         "commands": command_schema,
         "events": event_schema,
+        "content": content_schema,
     }
 
 
@@ -175,4 +182,11 @@ def _parameters(
             }
 
 
-ROUTES = (read_command_schema, read_event_schema, read_openapi, read_asyncapi, read_type_schema)
+ROUTES = (
+    read_command_schema,
+    read_event_schema,
+    read_content_schema,
+    read_openapi,
+    read_asyncapi,
+    read_type_schema,
+)

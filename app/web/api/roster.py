@@ -17,6 +17,7 @@ from affray.web.auth.access import Injected, gm_only
 from affray.web.bodies import read_body, read_json
 from affray.web.errors import AnyRequest
 from affray.web.services import Services
+from affray.workers.stored_content import StoredLibrary
 
 _MAX_PROFILES_BYTES = 1024 * 1024
 
@@ -51,9 +52,12 @@ class Demo(Struct):
 
 
 @post("/api/statblocks", guards=[gm_only], status_code=200, body=bytes)
-async def read_statblocks(request: AnyRequest, file_name: FromQuery[str | None] = None) -> Reading:
+async def read_statblocks(
+    request: AnyRequest, services: Injected[Services], file_name: FromQuery[str | None] = None
+) -> Reading:
     """Read stat blocks from pasted text or a file's bytes. Stores nothing."""
-    return await asyncio.to_thread(read_stat_blocks, await read_body(request, MAX_BYTES), file_name)
+    body, library = await read_body(request, MAX_BYTES), StoredLibrary(services.store)
+    return await asyncio.to_thread(read_stat_blocks, body, file_name, library=library)
 
 
 @get("/api/roster", guards=[gm_only], sync_to_thread=True)

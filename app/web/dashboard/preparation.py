@@ -6,14 +6,16 @@ from typing import Any
 from litestar import get, post
 from msgspec import Struct, json
 
-from affray.core.content.weapons import WEAPONS
+from affray.core.content.library import BUILT_IN, Library
 from affray.events.commands.parsing import keyword
+from affray.events.content.records import WeaponEntry
 from affray.projections.party import left_out, party_of
 from affray.statblocks import read_stat_blocks
 from affray.web.auth.access import Injected, RequestedFight, gm_only
 from affray.web.bodies import read_json
 from affray.web.errors import AnyRequest
 from affray.web.services import Services
+from affray.workers.stored_content import StoredLibrary
 
 Fields = dict[str, Any]
 
@@ -29,9 +31,9 @@ class Review(Struct):
     warnings: list[str] = []
 
 
-def review(profiles: list[Fields]) -> Review:
+def review(profiles: list[Fields], library: Library = BUILT_IN) -> Review:
     warnings = [warning for profile in profiles if (warning := _flight_warning(profile))]
-    return Review([_with_known_weapons(profile) for profile in profiles], warnings)
+    return Review([_with_known_weapons(profile, library) for profile in profiles], warnings)
 
 
 def _flight_warning(profile: Fields) -> str | None:
@@ -44,17 +46,18 @@ def _flight_warning(profile: Fields) -> str | None:
     return None
 
 
-def _with_known_weapons(profile: Fields) -> Fields:
-    weapons = [known for given in _listed(profile, "weapons") for known in _weapons_called(given)]
+def _with_known_weapons(profile: Fields, library: Library) -> Fields:
+    listed = _listed(profile, "weapons")
+    weapons = [known for given in listed for known in _weapons_called(given, library)]
     return profile | {"weapons": weapons} if weapons else profile
 
 
-def _weapons_called(given: object) -> list[object]:
+def _weapons_called(given: object, library: Library) -> list[object]:
     """An everyday name, such as "sword", is read as it would be in a stat block."""
-    if not isinstance(given, str) or keyword(given) in WEAPONS:
+    if not isinstance(given, str) or library.get(WeaponEntry, keyword(given)):
         return [given]
     bearer = _ANYONE | {"name": "Anyone", "weapons": [given]}
-    entries = read_stat_blocks(json.encode(bearer)).entries
+    entries = read_stat_blocks(json.encode(bearer), library=library).entries
     if len(entries) != 1 or entries[0].not_understood:
         return [given]
     return list(entries[0].profile.weapons) or [given]
@@ -65,8 +68,9 @@ def _listed(profile: Fields, name: str) -> list[object]:
 
 
 @post("/dashboard/review", guards=[gm_only], status_code=200, include_in_schema=False)
-async def review_profiles(request: AnyRequest) -> Review:
-    return await asyncio.to_thread(review, (await read_json(request, Review, _MAX_BYTES)).profiles)
+async def review_profiles(request: AnyRequest, services: Injected[Services]) -> Review:
+    given = await read_json(request, Review, _MAX_BYTES)
+    return await asyncio.to_thread(review, given.profiles, StoredLibrary(services.store))
 
 
 @get("/dashboard/party", guards=[gm_only], include_in_schema=False, sync_to_thread=True)

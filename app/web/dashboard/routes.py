@@ -12,6 +12,8 @@ from litestar.params import FromPath, FromQuery
 from litestar.types import ASGIApp
 from msgspec import Meta, Struct
 
+from affray.content.bestiary import bestiary_of
+from affray.content.listing import Contents
 from affray.events.values import DIE_SIDES
 from affray.fights.reading import read_log
 from affray.maps.pictures import Pictures
@@ -22,7 +24,6 @@ from affray.web.bodies import read_json
 from affray.web.dashboard.buttons import buttons
 from affray.web.dashboard.export import STATIC, replay_html
 from affray.web.dashboard.forms import forms, rulings
-from affray.web.dashboard.starter_profiles import READY_MADE
 from affray.web.dashboard.steps import LiveSteps
 from affray.web.dashboard.summary import machines, summary
 from affray.web.errors import AnyRequest
@@ -73,7 +74,11 @@ def read_kit() -> dict[str, Any]:
         "rulings": rulings(),
         "dice": DIE_SIDES,
         "machines": machines(),
-        "ready_made": READY_MADE,
+        # Anyone may read the kit, so it has none of the GM's own creatures.
+        "ready_made": [
+            {"about": one.summary, "player": one.player, "profile": one.profile}
+            for one in bestiary_of(Contents([]))
+        ],
     }
 
 

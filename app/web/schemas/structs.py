@@ -13,6 +13,7 @@ import msgspec
 
 from affray.events.catalogue import ANY_COMMAND, ANY_EVENT
 from affray.events.commands import Command
+from affray.events.content.records import Content
 from affray.events.outcomes import Event
 
 Schema = dict[str, Any]
@@ -38,6 +39,11 @@ def command_schema() -> Schema:
 @cache
 def event_schema() -> Schema:
     return _document("An Affray event, as the GM sees it", ANY_EVENT)
+
+
+@cache
+def content_schema() -> Schema:
+    return _document("An Affray content file", Content)
 
 
 def _document(title: str, kind: Any) -> Schema:

@@ -1,10 +1,11 @@
 import pytest
 from msgspec import to_builtins
 
-from affray.core.content.armour import PIECES, SUITS, Worn
+from affray.core.content.armour import Worn
 from affray.core.content.weapons import WEAPONS
 from affray.events.profile import Armour, Weapon
 from affray.statblocks import vocabulary
+from affray.statblocks.catalogue import catalogue
 from tests.app.statblocks.examples import PAIRS, PROFILE, entries, only, refusal, with_lines
 from tests.table import Fight
 
@@ -133,7 +134,7 @@ def test_a_flying_movement_without_the_talent_is_reported_and_adds_no_talent():
         ("Armour: Thick Hide\nArmour Points: Body 2", Worn(Armour(0, 0, 2, 0))),
         ("Armour: Medium Armour (Mail Shirt and Leather Jack)", Worn(Armour(0, 1, 3, 0), "medium")),
         ("Armour: Full Plate", Worn(Armour(5, 5, 5, 5), "heavy")),
-        ("Armour: Light Armour", SUITS["light"]),
+        ("Armour: Light Armour", catalogue().suits["light"]),
         ("Armour: None\nArmour Points: None", Worn(Armour())),
     ],
 )
@@ -162,11 +163,13 @@ def test_every_translation_leads_to_an_id_that_exists():
     languages = vocabulary.load_languages()
     english = languages["English"]
     allowed = {
-        **english["ids"],
+        "skills": english["ids"]["skills"],
+        "talents": [*catalogue().talents, *vocabulary.SPECIALISED],
+        "spells": catalogue().ids("spells"),
         **{section: english[section] for section in ("headings", "labels", "locations", "words")},
         **{section: english[section] for section in ("kinds", "keys", "numbers")},
         "weapons": [*WEAPONS, "natural"],
-        "armour": [*PIECES, *english["armour"]],
+        "armour": [*catalogue().pieces, *english["armour"]],
     }
     for words in languages.values():
         for section in allowed.keys() & words.keys():

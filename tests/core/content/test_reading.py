@@ -4,8 +4,9 @@ import pytest
 
 from affray.core.content.checking import mistakes_in
 from affray.core.content.library import BUILT_IN
-from affray.core.content.reading import MAX_BYTES, BadContent, content_schema, read_content
+from affray.core.content.reading import MAX_BYTES, BadContent, read_content
 from affray.events.content.records import KINDS, Content, Talent
+from affray.web.schemas import content_schema
 
 EVERYTHING = Content.of(
     {(kind, id): entry for kind in KINDS.values() for id, entry in BUILT_IN.all(kind).items()}

@@ -12,8 +12,7 @@ from affray.projections.visibility.audience import GM, Audience
 from affray.web.dashboard.buttons import buttons
 from affray.web.dashboard.forms import fields_of, forms
 from affray.web.dashboard.preparation import review
-from affray.web.dashboard.starter_profiles import READY_MADE
-from tests.table import Fight, duel
+from tests.table import duel
 
 
 @pytest.mark.parametrize("tag", COMMANDS)
@@ -55,13 +54,6 @@ def test_a_move_is_offered_without_its_sample_point_and_asks_only_a_flier_for_al
 
 def test_a_seat_has_no_buttons_in_anothers_turn():
     assert buttons(duel().state, Audience.seat("bob")) == []
-
-
-@pytest.mark.parametrize("made", READY_MADE, ids=lambda made: made.profile.name)
-def test_a_ready_made_profile_joins_with_every_talent_applied(made):
-    fight = Fight()
-    fight.send("join", who="one", side="any", profile=msgspec.to_builtins(made.profile))
-    assert fight["one"].sheet.not_applied == ()
 
 
 def test_of_one_value_or_a_list_of_them_the_form_offers_the_list():

@@ -1,0 +1,1 @@
+"""A GM's own content: keeping his files, listing the library, and finding creatures."""
