@@ -1,4 +1,7 @@
-"""What players may be shown. An event type or a field that is not listed here is withheld."""
+"""What players may be shown. An event type or a field that is not listed here is withheld.
+
+The players' schemas come from these lists, and find a record's list by its name: SHEET for `Sheet`.
+"""
 
 from typing import NamedTuple
 
@@ -90,6 +93,9 @@ EVENTS: dict[type[e.Event], Allowed] = {
 
 NEVER = (e.Defined,)
 """No player gets these, or can tell that they were there. A definition would betray a talent."""
+
+NAMING = ("by", "target", "other")
+"""Fields that are withheld when they name someone unseen."""
 
 ROLLED_BY_THE_ATTACKER = ("total", "dice", "bonuses")
 """The part of `damaged` that is shown to those who know the attacker's numbers."""

@@ -170,7 +170,7 @@ class AudienceFilter:
         """Filter the names and records inside the fields that are allowed."""
         shown: Shown = {}
         for field, value in record.items():
-            if field in ("by", "target", "other") and isinstance(value, str):
+            if field in allowlist.NAMING and isinstance(value, str):
                 if self.sees(value):
                     shown[field] = value
             else:

@@ -16,9 +16,6 @@ from affray.web.schemas.structs import Described, Schema
 PLAYER = "Player"
 """What the name of a players' version begins with."""
 
-# The filter drops these when they name someone unseen.
-_NAMING = ("by", "target", "other")
-
 
 def players_definitions(described: Described, prefix: str) -> dict[str, Schema]:
     """One for each definition that the filter cuts, and for each that holds such a one."""
@@ -83,7 +80,7 @@ def _rule_for(struct: type[Struct]) -> Allowed | None:
 
 def _cut(struct: type[Struct], definition: Schema, rule: Allowed) -> Schema:
     whole_or_nothing = rule.only_own or not (rule.about or rule.public)
-    certain = {*rule.public, *(rule.own if whole_or_nothing else ())} - {*_NAMING}
+    certain = {*rule.public, *(rule.own if whole_or_nothing else ())} - {*allowlist.NAMING}
     certain |= {*rule.about, struct.__struct_config__.tag_field or ""}
     possible = {*certain, *rule.public, *rule.own}
     if struct is Damaged:
