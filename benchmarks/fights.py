@@ -7,8 +7,8 @@ from itertools import count
 from typing import Any
 
 from affray.core import bot
-from affray.core.bot.targeting import fighting
 from affray.core.next_commit import next_commit
+from affray.core.sides import fighting
 from affray.core.state import State
 from affray.events.commands import Command
 from affray.events.commands.parsing import read_command

@@ -82,6 +82,8 @@ class Context:
         self.ruling: Overrule | None = command.ruling if isinstance(command, Action) else None
         self.waived: list[str] = []
         self.prepared: list[tuple[Combatant, Condition]] = []
+        self.unseated: list[Combatant] = []
+        """Riders who have lost their seats in the air, and have yet to come down."""
         self.events: list[Event] = []
         self.findings: Findings | None = None
         """Set by whoever wants a preview of the action."""

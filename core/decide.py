@@ -11,7 +11,7 @@ from affray.core.content.library import BUILT_IN, Library
 from affray.core.context import Context, Diverged, DryRun, Interrupted, Waiting
 from affray.core.dice import Dice
 from affray.core.rulebook import RULES
-from affray.core.rules import climbing, fate
+from affray.core.rules import climbing, fate, flight
 from affray.core.state import Pending, State
 from affray.events.catalogue import ANY_COMMAND
 from affray.events.commands import Answer, Command, Join, Open
@@ -56,6 +56,7 @@ def run(ctx: Context) -> None:
     try:
         with suppress(Interrupted):
             RULES[type(command)].run(ctx, command)
+        flight.drop_the_unseated(ctx)
         climbing.drop_the_downed(ctx)
         use_up_preparations(ctx)
         fate.offer_to_the_slain(ctx)

@@ -72,6 +72,8 @@ def _joined(state: State, event: e.Joined) -> None:
         sheet=sheet,
         player=event.player,
         hidden=event.hidden,
+        neutral=event.neutral,
+        group=event.group,
         defence=event.defence,
         rolls=event.rolls,
         fortune=event.fortune,
@@ -121,7 +123,7 @@ def _round_started(state: State, event: e.RoundStarted) -> None:
     state.round = event.round
     state.acted = frozenset()
     for combatant in state.combatants.values():
-        combatant.defences_used = ()
+        combatant.defences_used = combatant.this_round = ()
 
 
 @_folds(e.TurnStarted)
@@ -144,6 +146,9 @@ def _declared(state: State, event: e.Declared) -> None:
     actor = state.combatants[event.actor]
     actor.halves = event.halves
     actor.done += event.counts_as
+    actor.this_round += ((event.actor, event.action),)
+    if event.carries:
+        state.combatants[event.carries].this_round += ((event.actor, event.action),)
 
 
 @_folds(e.Rolled)
@@ -259,6 +264,8 @@ def _others(combatant: Combatant, condition: Condition) -> tuple[Condition, ...]
 def _condition_set(state: State, event: e.ConditionGained | e.ConditionTicked) -> None:
     combatant = _writable(state, event.who)
     combatant.conditions = (*_others(combatant, event.condition), event.condition)
+    if event.condition.name == "mounted":
+        combatant.last_mount = event.condition.other
 
 
 @_folds(e.ConditionEnded)
@@ -331,7 +338,8 @@ def _renamed(state: State, event: e.Renamed) -> None:
 
 @_folds(e.SideChanged)
 def _side_changed(state: State, event: e.SideChanged) -> None:
-    state.combatants[event.who].side = event.side
+    combatant = state.combatants[event.who]
+    combatant.side, combatant.neutral = event.side, False
 
 
 @_folds(e.Revealed)

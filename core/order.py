@@ -31,12 +31,17 @@ def turn_of(state: State, who: Combatant) -> list[Event]:
     return [TurnStarted(who.who, halves), *_expiring(who, "next_turn")]
 
 
+def has_a_turn_coming(state: State, one: Combatant) -> bool:
+    """In this round."""
+    return one.alive and one.who not in state.acted and not _loses_this_round(one)
+
+
 def _next_in_order(state: State, among: Among | None) -> tuple[Combatant | None, bool]:
     """Who is next, and whether a new round begins first."""
     first = None
     for one in filter(among, map(state.combatants.__getitem__, state.order)):
         if one.alive:
-            if one.who not in state.acted and not _loses_this_round(one):
+            if has_a_turn_coming(state, one):
                 return one, False
             first = first or one
     return first, True

@@ -11,7 +11,7 @@ REFUSING_RULES = (
     *("AIR-1", "AIR-2", "ALT-3", "ALT-4", "ATK-1", "CRT-8", "ENG-4", "FAT-1", "FEA-1", "FEA-2"),
     *("FLY-1", "FLY-4", "GRP-5", "GRP-9", "HEA-1", "LEP-1", "LEP-3", "MAG-1", "MOV-3", "MOV-4"),
     *("MOV-5", "MOV-6", "OPT-1", "OPT-4", "PRO-2", "RNG-1", "SHT-1", "TRN-2", "TRN-3"),
-    *("MAG-12", "PSN-1", "GMV-1", "TAL-1", "TAL-2", "WPN-3"),
+    *("MAG-12", "PSN-1", "GMV-1", "MNT-2", "MNT-3", "TAL-1", "TAL-2", "WPN-3"),
 )
 """These can refuse an action. A part of one, such as TAL-1/Frenzy, can be waived alone."""
 

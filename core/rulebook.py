@@ -23,6 +23,7 @@ from affray.core.actions import (
     leap,
     leaving_melee,
     manoeuvre,
+    morale,
     mount,
     move,
     ready,
@@ -47,6 +48,7 @@ from affray.core.rulings import (
     terrain,
     verbs,
 )
+from affray.core.rulings.selection import on_each
 from affray.events import commands
 from affray.events.commands import Command, actions, rulings, tactics
 from affray.events.commands import terrain as battlefield
@@ -106,6 +108,7 @@ _ACTIONS = (
     Rule(UseSkill, use_skill.use_skill, use_skill.offers),
     Rule(actions.EndTurn, end_turn.end_turn, always),
     Rule(tactics.Frenzy, frenzy.frenzy, frenzy.offers),
+    Rule(tactics.CheckMorale, morale.check_morale),
     Rule(tactics.Escape, escape.escape, escape.offers),
 )
 _GM_COMMANDS = (
@@ -116,20 +119,20 @@ _GM_COMMANDS = (
     Rule(commands.EndEncounter, lifecycle.end_encounter),
     Rule(rulings.SetInitiative, combatants.set_initiative),
     Rule(rulings.SetTurn, combatants.set_turn),
-    Rule(rulings.ChangeSide, combatants.change_side),
-    Rule(rulings.Reveal, combatants.reveal),
-    Rule(rulings.SetHabits, combatants.set_habits),
-    Rule(commands.GrantFlight, grant_flight.grant_flight),
-    Rule(rulings.SetWounds, health.set_wounds, after_end=True),
-    Rule(rulings.SpendFate, health.spend_fate, after_end=True),
-    Rule(rulings.AddCondition, health.add_condition),
-    Rule(rulings.RemoveCondition, health.remove_condition, after_end=True),
-    Rule(rulings.GiveDose, doses.give_dose),
-    Rule(rulings.ExposeToFire, health.expose_to_fire),
-    Rule(rulings.SetPosition, places.set_position),
-    Rule(rulings.Engage, places.engage),
-    Rule(rulings.SetAltitude, places.set_altitude),
-    Rule(rulings.SetGrapple, places.set_grapple),
+    Rule(rulings.ChangeSide, on_each(combatants.change_side)),
+    Rule(rulings.Reveal, on_each(combatants.reveal)),
+    Rule(rulings.SetHabits, on_each(combatants.set_habits)),
+    Rule(commands.GrantFlight, on_each(grant_flight.grant_flight)),
+    Rule(rulings.SetWounds, on_each(health.set_wounds), after_end=True),
+    Rule(rulings.SpendFate, on_each(health.spend_fate), after_end=True),
+    Rule(rulings.AddCondition, on_each(health.add_condition)),
+    Rule(rulings.RemoveCondition, on_each(health.remove_condition), after_end=True),
+    Rule(rulings.GiveDose, on_each(doses.give_dose)),
+    Rule(rulings.ExposeToFire, on_each(health.expose_to_fire)),
+    Rule(rulings.SetPosition, on_each(places.set_position, places.in_formation)),
+    Rule(rulings.Engage, on_each(places.engage)),
+    Rule(rulings.SetAltitude, on_each(places.set_altitude)),
+    Rule(rulings.SetGrapple, on_each(places.set_grapple)),
     Rule(battlefield.AddTerrain, terrain.add_terrain),
     Rule(battlefield.ChangeTerrain, terrain.change_terrain),
     Rule(battlefield.RemoveTerrain, terrain.remove_terrain),

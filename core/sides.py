@@ -3,6 +3,15 @@
 from affray.core.state import Combatant, State
 
 
+def are_enemies(one: Combatant, other: Combatant) -> bool:
+    return one.side != other.side and not (one.neutral or other.neutral)
+
+
+def are_allies(one: Combatant, other: Combatant) -> bool:
+    """Anyone is his own ally, a bystander too."""
+    return one.who == other.who or (one.side == other.side and not (one.neutral or other.neutral))
+
+
 def fighting(one: Combatant) -> bool:
     """Alive, and neither unconscious nor helpless for good. The snared may yet get out."""
     if not one.conditions or not one.alive:
@@ -17,4 +26,5 @@ def fighting(one: Combatant) -> bool:
 
 def sides_left(state: State) -> tuple[str, ...]:
     """Those with someone still fighting. With one, it has won."""
-    return tuple(dict.fromkeys(one.side for one in state.combatants.values() if fighting(one)))
+    everyone = state.combatants.values()
+    return tuple(dict.fromkeys(one.side for one in everyone if fighting(one) and not one.neutral))

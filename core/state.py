@@ -53,6 +53,9 @@ class Combatant(Struct, kw_only=True):
     sheet: Sheet
     player: bool
     hidden: bool
+    neutral: bool = False
+    group: str | None = None
+    """The first of those with whom he joined as a group."""
     defence: DefenceHabit
     rolls: DiceHabit
     fortune: FortuneHabit
@@ -67,6 +70,8 @@ class Combatant(Struct, kw_only=True):
     altitude: Altitude
     grapple: Grapple = "free"
     partner: str | None = None
+    last_mount: str | None = None
+    """What he rides while he is `mounted`, and rode last when he is not."""
 
     left: RemovalCause | None = None
     """Why he is no longer in the fight."""
@@ -86,6 +91,8 @@ class Combatant(Struct, kw_only=True):
     halves: int = 0
     done: tuple[str, ...] = ()
     """What his actions have counted as since his last turn began."""
+    this_round: tuple[tuple[str, str], ...] = ()
+    """The actor and type of each action of this round that he took, or was carried by."""
     defences_used: tuple[str, ...] = ()
     first_melee_round: int | None = None
     faced: tuple[str, ...] = ()

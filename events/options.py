@@ -35,6 +35,8 @@ class Options(Value, frozen=True, kw_only=True):
     """A force down drops both parties (FRC-2)."""
     fall_grip_test: bool = False
     """A faller tests Agility to keep hold of his weapons (ENG-5)."""
+    morale: bool = False
+    """Those whom the bot plays test Will Power when half their side is down (MOB-4)."""
     opposed_tests: Literal["degrees", "margin"] = "degrees"
     """With `margin`, the better roll against its own target wins, even if both fail (TST-3)."""
     sudden_death_line: Annotated[int, Meta(ge=1, le=10)] = 6

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from affray.core.effects.index import status_of
 from affray.core.state import Combatant, State
@@ -12,8 +12,30 @@ from affray.events.values import Condition
 
 
 def party_of(state: State) -> tuple[Join, ...]:
-    """A `join` for each player's character who is alive, whether or not he left the fight."""
-    return tuple(_join(state, one) for one in _characters(state) if one.alive)
+    """A `join` for each player's character who is alive, whether or not he left the fight.
+
+    The mount that he rode last comes before him, if it is alive and still on his side.
+    """
+    living = [one for one in _characters(state) if one.alive]
+    mounts = _mounts_of(state, living)
+    joins = {mount.who: _join(state, mount) for mount in mounts.values()}
+    for one in living:
+        mount = mounts.get(one.who)
+        joins.setdefault(one.who, replace(_join(state, one), riding=mount.who if mount else None))
+    return tuple(joins.values())
+
+
+def _mounts_of(state: State, riders: list[Combatant]) -> dict[str, Combatant]:
+    """By rider. Of two who have ridden it, it goes to the one who is on it."""
+    mounts: dict[str, Combatant] = {}
+    paired: set[str] = set()
+    for rider in sorted(riders, key=lambda one: not one.has("mounted")):
+        mount = state.find(rider.last_mount or "")
+        kept = mount and mount.alive and mount.side == rider.side and mount.left != "removed"
+        if mount and kept and paired.isdisjoint((rider.who, mount.who)):
+            mounts[rider.who] = mount
+            paired |= {rider.who, mount.who}
+    return mounts
 
 
 def left_out(state: State) -> list[str]:
@@ -58,7 +80,7 @@ def _join(state: State, one: Combatant) -> Join:
         name=one.name,
         side=one.side,
         profile=Profile(**fields),
-        player=True,
+        player=one.player,
         defence=one.defence,
         fortune=one.fortune,
         carried=carried,

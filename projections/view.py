@@ -1,11 +1,13 @@
 """The state as the doors show it. It holds no seq, no time and no seed."""
 
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from affray.core.order import Among
+from affray.core.sides import sides_left
 from affray.core.state import Combatant, Item, State
 from affray.events.outcomes import Question
 from affray.events.profile import Sheet
@@ -27,6 +29,7 @@ class CombatantView(Struct, frozen=True, kw_only=True):
     side: str
     player: bool
     hidden: bool
+    neutral: bool
     alive: bool
     health: Health
     wounds: int
@@ -38,6 +41,8 @@ class CombatantView(Struct, frozen=True, kw_only=True):
     altitude: Altitude
     grapple: Grapple
     partner: str | None
+    riding: str | None
+    """The mount that he is on."""
     conditions: tuple[str, ...]
     effects: tuple[Condition, ...]
     """The conditions in full, with their causes and the time left."""
@@ -63,6 +68,10 @@ class StateView(Struct, frozen=True, kw_only=True):
     round: int
     turn: str | None
     order: tuple[str, ...]
+    groups: tuple[tuple[str, ...], ...]
+    """Each stretch of the order that is two or more of one group."""
+    sides_left: tuple[str, ...]
+    """The sides that are still fighting. For the GM alone."""
     prompt: PromptView | None
     ended: bool
     map: bool | None
@@ -77,6 +86,8 @@ def state_view(state: State, only: Among | None = None) -> StateView:
         round=state.round,
         turn=state.turn,
         order=state.order,
+        groups=_groups(state),
+        sides_left=sides_left(state),
         prompt=_prompt(state),
         ended=state.ended,
         map=state.mapped,
@@ -90,6 +101,12 @@ def health_of(one: Combatant) -> Health:
     if not one.alive or one.has("unconscious"):
         return "down"
     return "wounded" if one.wounds < one.sheet.w else "unhurt"
+
+
+def _groups(state: State) -> tuple[tuple[str, ...], ...]:
+    stretches = groupby(state.order, key=lambda who: state.combatants[who].group)
+    found = (tuple(members) for group, members in stretches if group)
+    return tuple(members for members in found if len(members) > 1)
 
 
 def _prompt(state: State) -> PromptView | None:
@@ -110,6 +127,7 @@ def _combatant(one: Combatant) -> CombatantView:
         side=one.side,
         player=one.player,
         hidden=one.hidden,
+        neutral=one.neutral,
         alive=one.alive,
         health=health_of(one),
         wounds=one.wounds,
@@ -120,6 +138,7 @@ def _combatant(one: Combatant) -> CombatantView:
         altitude=one.altitude,
         grapple=one.grapple,
         partner=one.partner,
+        riding=one.last_mount if one.has("mounted") else None,
         conditions=tuple(dict.fromkeys(condition.name for condition in one.conditions)),
         effects=one.conditions,
         initiative=one.initiative,

@@ -7,7 +7,7 @@ from affray.core import effects, overruling
 from affray.core.context import Context, DryRun, Interrupted
 from affray.core.d100 import TargetNumber
 from affray.core.effects import berserk, forbidding, wards
-from affray.core.rules import climbing, conditions, obstacles
+from affray.core.rules import climbing, conditions, obstacles, riding
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action, Overrule
 from affray.events.content.records import title_of
@@ -55,6 +55,8 @@ class Act:
     cost: int
     counts_as: tuple[str, ...] = ()
     spoils_aim: bool = True
+    reveals: bool = True
+    """It brings the actor and his target out of hiding."""
 
     def declare(
         self,
@@ -79,6 +81,7 @@ class Act:
                 cost=self.cost,
                 halves=left,
                 counts_as=self.counts_as,
+                carries=riding.carried_by(ctx.state, actor, action),
             )
         )
         if ruling := ctx.ruling:
@@ -93,7 +96,7 @@ class Act:
                     modifiers=modifiers,
                 )
             )
-        if target is not None:
+        if target is not None and self.reveals:
             conditions.reveal_both(ctx, actor, target)
             attacks = "attack" in self.counts_as
             if attacks and not wards.braves(ctx, actor, target, ranged=range is not None):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from affray.core.sides import are_enemies
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 
@@ -12,8 +13,8 @@ Offers = Callable[[State, Combatant], Iterable[Sequence[Fields]]]
 
 
 def foes(state: State, actor: Combatant) -> list[Combatant]:
-    """PRO-2: the living on any other side."""
-    return [one for one in state.combatants.values() if one.alive and one.side != actor.side]
+    """PRO-2: his living enemies."""
+    return [one for one in state.combatants.values() if one.alive and are_enemies(actor, one)]
 
 
 def when(relevant: Callable[[Combatant], object]) -> Offers:

@@ -16,6 +16,7 @@ from affray.core.magic.casting_roll import CastingRoll, make_roll, plan_roll
 from affray.core.magic.resolution import take_effect
 from affray.core.magic.targeting import Aim, aim_of
 from affray.core.rules import conditions
+from affray.core.sides import are_allies
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Cast, Channel
@@ -104,7 +105,7 @@ def _samples(state: State, actor: Combatant, spell: Spell, near: list[Combatant]
     if target.friendly and not target.others_only:
         near = [actor]
     elif target.friendly:
-        allies = [one for one in state.combatants.values() if one.side == actor.side and one.alive]
+        allies = [one for one in state.combatants.values() if are_allies(actor, one) and one.alive]
         allies.remove(actor)
         near = sorted(allies, key=lambda one: space_of(state).distance(actor, one))[:1]
     several = target.kind in ("several", "template")

@@ -11,13 +11,15 @@ from affray.core.actions.candidates import Fields, each_foe_in_melee
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.machines import grapple
+from affray.core.pairs import other_half
 from affray.core.rules import hands, obstacles
 from affray.core.rules.attack import check_may_strike, plan_blow, preview, strike
 from affray.core.rules.charging import charge_route
-from affray.core.rules.travel import PlannedMove, check_upright, movement, plan_climb
+from affray.core.rules.travel import PlannedMove, check_can_move, movement, plan_climb
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Charge, ForceDown
 from affray.events.outcomes import Moved
+from affray.events.refusal import Refusal
 from affray.events.values import Modifier
 
 CHARGING = Modifier("charge", 10)
@@ -49,7 +51,10 @@ class ChargePlan:
 
 def plan_charge(ctx: Context, blow: Blow, command: Charge | ForceDown) -> ChargePlan:
     charger, target = blow.attacker, blow.target
-    check_upright(ctx, charger)
+    check_can_move(ctx, charger)
+    if target is other_half(ctx.state, charger):
+        problem = f"{target.name} goes wherever {charger.name} does."
+        raise Refusal("too_close", problem, "Make a standard attack.", rule="MOV-5")
     climb = plan_climb(ctx, charger, "charge", command.altitude)
     there = PlannedMove(charger, None, climb).arrival()
     if (there.aloft or target.aloft) and there.altitude != target.altitude:

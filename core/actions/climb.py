@@ -8,6 +8,7 @@ from affray.core.actions.candidates import Fields
 from affray.core.actions.leap import check_on_the_ground
 from affray.core.context import Context
 from affray.core.geometry.answers import Path
+from affray.core.pairs import other_half
 from affray.core.rules import climbing, conditions, obstacles
 from affray.core.rules.climbing import RULE, Face
 from affray.core.rules.free_attacks import free_attacks
@@ -38,8 +39,9 @@ def climb(ctx: Context, command: Climb) -> None:
     climber, to = act.actor, command.to
     check_has_a_map(ctx, to)
     check_on_the_ground(ctx, climber, RULE)
-    if climber.has("mounted"):
-        ctx.forbid(RULE, "mounted", f"{climber.name} is mounted.", "Dismount first.")
+    if other := other_half(ctx.state, climber):
+        problem = f"{climber.name} cannot climb together with {other.name}."
+        raise Refusal("mounted", problem, "Dismount first.", rule=RULE)
     face, begun = _check_face(ctx, climber, to), climbing.under_way(climber)
     if begun and face != (begun.height, begun.down):
         problem = f"{climber.name} is in the middle of another climb."

@@ -9,6 +9,7 @@ from affray.core.context import Context
 from affray.core.effects import steps
 from affray.core.rules import conditions, hands
 from affray.core.rulings.recording import record_ruling
+from affray.core.sides import are_allies
 from affray.core.state import Combatant, State
 from affray.events.commands.parsing import keyword
 from affray.events.commands.rulings import GiveDose
@@ -34,7 +35,7 @@ def use_dose(ctx: Context, command: UseDose) -> None:
     if command.target and for_another:
         taker = target_of(ctx, user, command.target)
         check_in_reach(ctx, user, taker)
-        if taker.side != user.side and not taker.has("helpless"):
+        if not are_allies(user, taker) and not taker.has("helpless"):
             problem = f"{taker.name} will not take it."
             ctx.forbid("PSN-1", "unwilling", problem, "Choose an ally.", field="target")
     weapon = _weapon(taker, dose, command.weapon)
@@ -46,8 +47,8 @@ def use_dose(ctx: Context, command: UseDose) -> None:
 
 def give_dose(ctx: Context, command: GiveDose) -> None:
     id, dose = dose_of(ctx, command.dose)
-    weapon = _weapon(ctx.combatant(command.who), dose, command.weapon)
     taker = record_ruling(ctx, command)
+    weapon = _weapon(taker, dose, command.weapon)
     ctx.emit(DoseUsed(taker.who, id, weapon=weapon, gm=dose.gm or None))
     _take(ctx, taker, id, dose, weapon)
 

@@ -6,7 +6,6 @@ from affray.core.actions.attempt import FULL, attempt, target_of
 from affray.core.actions.candidates import Fields, foes
 from affray.core.actions.charge import CHARGING, at_the_altitude_of, plan_charge
 from affray.core.context import Context
-from affray.core.machines import altitude
 from affray.core.rules import flight
 from affray.core.rules.attack import blow_with, strike
 from affray.core.state import Combatant, State
@@ -41,9 +40,9 @@ def force_down(ctx: Context, command: ForceDown) -> None:
 def _contest_strength(ctx: Context, attacker: Combatant, target: Combatant) -> None:
     match ctx.opposed("strength", attacker, target, "s"):
         case "won":
-            ctx.emit(altitude.transition(target, "forced_down"))
+            flight.sink(ctx, target)
             if ctx.options.force_down_drags_attacker:
-                ctx.emit(altitude.transition(attacker, "forced_down"))
+                flight.sink(ctx, attacker)
         case "stalemate":
             flight.come_down(ctx, attacker, "entangled")
             flight.come_down(ctx, target, "entangled")

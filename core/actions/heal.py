@@ -16,6 +16,7 @@ from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.effects.facts import HEAVILY_WOUNDED
 from affray.core.rules import conditions, healing
+from affray.core.sides import are_allies
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Heal
 from affray.events.values import Condition
@@ -23,7 +24,7 @@ from affray.events.values import Condition
 
 def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
     for ally in state.combatants.values() if actor.player or "heal" in actor.sheet.skills else ():
-        if ally.side == actor.side and ally.alive and ally.wounds < ally.sheet.w:
+        if are_allies(actor, ally) and ally.alive and ally.wounds < ally.sheet.w:
             yield [{"target": ally.who}]
 
 

@@ -8,9 +8,10 @@ from affray.core.actions.attempt import FULL, attempt
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.d100 import RollResult, TargetNumber
+from affray.core.pairs import carrier_of
 from affray.core.rules.falling import fall, land_from
 from affray.core.rules.leaping import LeapLine, plan_leap
-from affray.core.rules.travel import PlannedMove, check_may_go, check_upright, movement
+from affray.core.rules.travel import PlannedMove, check_can_move, check_may_go, movement
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Leap
@@ -43,8 +44,10 @@ def leap(ctx: Context, command: Leap) -> None:
     at, cleared, drop = line.landing(distance, height)
     ctx.emit(Leapt(who=leaper.who, distance=distance, height=height, cleared=cleared, gap=line.gap))
     PlannedMove(leaper, ctx.space.put(leaper, at)).make(ctx)
-    if drop:
-        (land_from if cleared else fall)(ctx, leaper, drop)
+    if drop and cleared:
+        land_from(ctx, leaper, drop)
+    elif drop:
+        fall(ctx, carrier_of(ctx.state, leaper), drop)
 
 
 def _loss(ctx: Context, result: RollResult) -> int:
@@ -60,7 +63,7 @@ def _show_the_risk(ctx: Context, line: LeapLine) -> None:
 
 
 def check_on_the_ground(ctx: Context, who: Combatant, rule: str) -> None:
-    check_upright(ctx, who)
+    check_can_move(ctx, who)
     if who.altitude != "ground":
         raise Refusal("not_on_the_ground", f"{who.name} is in the air.", "Land first.", rule=rule)
 

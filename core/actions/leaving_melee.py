@@ -3,10 +3,11 @@
 from affray.core.actions.attempt import FULL, attempt
 from affray.core.actions.move import plan_move, walking_yards
 from affray.core.context import Context
+from affray.core.pairs import other_half
 from affray.core.rules.free_attacks import free_attacks
-from affray.core.rules.lifecycle import leave
+from affray.core.rules.lifecycle import leave_together
 from affray.core.rules.routes import Allowance
-from affray.core.rules.travel import check_upright, stopped
+from affray.core.rules.travel import check_can_move, stopped
 from affray.events.commands.tactics import Disengage, Flee
 
 
@@ -21,9 +22,10 @@ def disengage(ctx: Context, command: Disengage) -> None:
 def flee(ctx: Context, command: Flee) -> None:
     """Ruling: whoever gets past the free attacks is out of the fight. For a chase, run."""
     act = attempt(ctx, command, FULL, "movement")
-    check_upright(ctx, act.actor)
+    check_can_move(ctx, act.actor)
     act.declare()
     before = len(ctx.events)
     free_attacks(ctx, act.actor, None)
     if len(ctx.events) == before or not stopped(ctx, act.actor):
-        leave(ctx, act.actor, "fled")
+        other = other_half(ctx.state, act.actor)  # MNT-6
+        leave_together(ctx, [act.actor, other] if other else [act.actor], "fled")

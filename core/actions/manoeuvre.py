@@ -8,7 +8,7 @@ from affray.core.geometry.answers import Path
 from affray.core.geometry.plane import along, point
 from affray.core.rules import obstacles, pushing
 from affray.core.rules.routes import Allowance, Journey, check_has_a_map, gait_of
-from affray.core.rules.travel import PlannedMove, check_upright
+from affray.core.rules.travel import PlannedMove, check_can_move
 from affray.core.space.mapless import beside
 from affray.core.space.mapped import SLACK, SQUARE, position
 from affray.core.state import Combatant
@@ -26,7 +26,7 @@ def manoeuvre(ctx: Context, command: Manoeuvre) -> None:
     if foe.grapple != "free":
         ctx.forbid("ACT-13", "in_a_grapple", f"{foe.name} is in a grapple.", "Attack instead.")
     if command.follow:
-        check_upright(ctx, actor)
+        check_can_move(ctx, actor)
     check_has_a_map(ctx, command.to)
     start, to = foe.at, _check_push(ctx, actor, foe, command.to) if ctx.state.mapped else None
     act.declare(foe, test=lambda: ctx.target_number("weapon_skill", actor, "ws"))

@@ -4,7 +4,7 @@ from affray.core.actions.attempt import FULL, HALF, attempt, target_of
 from affray.core.context import Context
 from affray.core.rules import conditions, obstacles
 from affray.core.rules.routes import Allowance, route
-from affray.core.rules.travel import PlannedMove, check_may_go, check_upright, movement, plan_climb
+from affray.core.rules.travel import PlannedMove, check_can_move, check_may_go, movement, plan_climb
 from affray.core.state import Combatant
 from affray.events.commands.actions import Move, Run, Travel
 from affray.events.values import Altitude
@@ -13,7 +13,7 @@ from affray.events.values import Altitude
 def plan_move(
     ctx: Context, mover: Combatant, command: Travel, to: Altitude | None, allowance: Allowance
 ) -> PlannedMove:
-    check_upright(ctx, mover)
+    check_can_move(ctx, mover)
     climb = plan_climb(ctx, mover, command.tag, to)
     toward = None if command.target is None else target_of(ctx, mover, command.target)
     slowed = not command.difficult_terrain

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from affray.core.bot import wayfinding
 from affray.core.bot.targeting import armed, in_hand, melee_weapon, wrestles
 from affray.core.geometry.plane import along
+from affray.core.pairs import carrier_of
 from affray.core.rules import flight
 from affray.core.rules.charging import SHORTEST_CHARGE
+from affray.core.sides import are_allies
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action, Charge, ForceDown, Move, Run
@@ -36,7 +38,7 @@ def weapon_in_hand(actor: Combatant) -> str:
 def _levels_to_close_at(state: State, actor: Combatant) -> list[Altitude]:
     if actor.altitude != "ground":
         return ["hovering"]
-    faster = flight.flying_movement(state, actor, aloft=False) > actor.sheet.m
+    faster = flight.flying_movement(state, actor, aloft=False) > carrier_of(state, actor).sheet.m
     return ["ground", "hovering"] if faster else ["ground"]
 
 
@@ -52,7 +54,7 @@ def _pass_in_the_air(state: State, actor: Combatant, foe: Combatant) -> Iterator
 
 def _has_friends_on_foot(state: State, actor: Combatant) -> bool:
     return any(
-        one.side == actor.side and one.alive and flight.ceiling(state, one) != "high"
+        are_allies(actor, one) and one.alive and flight.ceiling(state, one) != "high"
         for one in state.combatants.values()
     )
 
@@ -106,7 +108,7 @@ def descend(actor: Combatant) -> Iterator[Action]:
 
 def _speed(state: State, actor: Combatant, altitude: Altitude) -> int:
     flying = altitude != "ground" and flight.flying_movement(state, actor, actor.aloft)
-    return flying or actor.sheet.m
+    return flying or carrier_of(state, actor).sheet.m
 
 
 def _level(altitude: Altitude) -> int:

@@ -1,9 +1,10 @@
-"""Who is still in the fight, whom to go for, and with what."""
+"""Whom to go for, and with what."""
 
 from affray.core import effects
 from affray.core.bot import wayfinding
 from affray.core.rules import flight, hands
 from affray.core.rules.shooting import reload_time
+from affray.core.sides import are_enemies, fighting
 from affray.core.space import space_of
 from affray.core.state import Combatant, Item, State
 
@@ -11,22 +12,10 @@ _LONGEST_RELOAD = 2
 _READINESS = {"main": 0, "off": 1, "stowed": 2, "dropped": 3}
 
 
-def fighting(one: Combatant) -> bool:
-    """Alive, and neither unconscious nor helpless for good. The snared may yet get out."""
-    if not one.conditions or not one.alive:
-        return one.alive
-    snares = [c.source for c in one.conditions if c.name == "snared" or c.own]
-    return not any(
-        c.name == "unconscious"
-        or (c.name == "helpless" and not c.rounds and c.source not in snares)
-        for c in one.conditions
-    )
-
-
 def target_for(state: State, actor: Combatant) -> Combatant | None:
     """The nearest foe that he can get at; of two as near, the more hurt, then the sooner to act."""
     everyone = map(state.combatants.__getitem__, state.order)
-    foes = [one for one in everyone if one.side != actor.side and one.alive]
+    foes = [one for one in everyone if are_enemies(actor, one) and one.alive]
     if not effects.can(state, actor, "berserk"):
         foes = [foe for foe in foes if fighting(foe) and _can_get_at(state, actor, foe)]
     # The hidden know of each other, or two ambushers would wait for ever.

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from affray.core.actions import morale
 from affray.core.actions.escape import bonds_of
 from affray.core.actions.swift_attack import attacks_of
-from affray.core.bot import movement, targeting, wayfinding
+from affray.core.bot import movement, riding, targeting, wayfinding, withdrawing
 from affray.core.legal import check
+from affray.core.pairs import rider_of
 from affray.core.rules import climbing, conditions
+from affray.core.rules.riding import MOVES
+from affray.core.sides import are_enemies
 from affray.core.space import space_of
 from affray.core.state import Combatant, Item, State
 from affray.events.commands.actions import (
@@ -21,6 +25,7 @@ from affray.events.commands.actions import (
 from affray.events.commands.tactics import (
     Aim,
     AllOutAttack,
+    CheckMorale,
     Escape,
     Extinguish,
     Ready,
@@ -37,7 +42,12 @@ def proposals(state: State) -> Iterator[Action]:
     assert state.turn is not None, "someone has the turn"
     actor = state.combatants[state.turn]
     if actor.alive and actor.halves:
-        yield from _act(state, actor)
+        steered = riding.leaves_moving_to_its_rider(state, actor)
+        for action in _act(state, actor):
+            if not steered or action.tag not in (*MOVES, "flee"):
+                yield action
+        if riding.must_move(state, actor):
+            yield from movement.stay_up(state, actor)
     yield EndTurn(actor=actor.who)
 
 
@@ -46,6 +56,8 @@ def _act(state: State, actor: Combatant) -> Iterator[Action]:
         yield Escape(actor=actor.who)
     if conditions.cannot_act(state, actor):
         return
+    if morale.is_due(state, actor) and not rider_of(state, actor):
+        yield CheckMorale(actor=actor.who)
     if actor.partner:
         yield from _wrestle(actor, state.combatants[actor.partner])
         return
@@ -54,28 +66,27 @@ def _act(state: State, actor: Combatant) -> Iterator[Action]:
         return
     if actor.has("prone"):
         yield Stand(actor=actor.who)
+    if actor.has("routed") and not rider_of(state, actor):
+        yield from withdrawing.flee(state, actor)
+        return
     if terror := actor.condition("terrified"):
         yield from movement.run_from(state, actor, state.combatants.get(terror.other or "", actor))
         return
     if actor.has("ablaze") and not actor.aloft:
         yield Extinguish(actor=actor.who)
-    if foe := targeting.target_for(state, actor):
+    if actor.neutral:
+        yield from withdrawing.keep_clear(state, actor)
+    elif foe := targeting.target_for(state, actor):
         yield from _engage(state, actor, foe)
     elif actor.aloft:
         yield from movement.descend(actor)
-    if _must_move(actor):
-        yield from movement.stay_up(state, actor)
-
-
-def _must_move(actor: Combatant) -> bool:
-    return actor.aloft and "movement" not in actor.done
 
 
 def _wrestle(actor: Combatant, partner: Combatant) -> Iterator[Action]:
     if actor.grapple == "grappled":
         yield BreakGrapple(actor=actor.who)
         return
-    if partner.side != actor.side:
+    if are_enemies(actor, partner) and not actor.has("routed"):
         yield GrappleDamage(actor=actor.who)
     if "hold" not in actor.done:
         yield ReleaseGrapple(actor=actor.who)
@@ -87,10 +98,11 @@ def _engage(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     elif bow := _weapon_to_shoot(state, actor, foe):
         yield from _shoot(state, actor, foe, bow)
     else:
-        if not _must_move(actor):
+        if not riding.must_move(state, actor):
             yield from _draw(actor, targeting.melee_weapon(actor))
         yield from movement.charge(state, actor, foe)
         yield from movement.close(state, actor, foe)
+        yield from riding.get_off(state, actor, foe)
 
 
 def _melee(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
@@ -133,7 +145,7 @@ def _shoot(state: State, actor: Combatant, foe: Combatant, bow: Item) -> Iterato
             yield from wayfinding.to_a_clear_shot(state, actor, foe)
         yield from movement.charge(state, actor, foe)
         yield from movement.close(state, actor, foe)
-    if _must_move(actor):
+    if riding.must_move(state, actor):
         yield from movement.stay_up(state, actor)
     yield from _draw(actor, bow)
     if not bow.shots:

@@ -5,6 +5,7 @@ from affray.core.actions.candidates import foes
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.rules.routes import gait_of
+from affray.core.sides import are_enemies
 from affray.core.state import Combatant
 from affray.events.commands.actions import Action
 
@@ -45,7 +46,7 @@ def check_blow(ctx: Context, blow: Blow) -> None:
     who, target = blow.attacker, blow.target
     if is_berserk(ctx, who):
         further = _distance(ctx, who, target) > _to_the_nearest_foe(ctx, who)
-        if blow.ranged or further or target.side == who.side:
+        if blow.ranged or further or not are_enemies(who, target):
             _forbid(ctx, who)
 
 

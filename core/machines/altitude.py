@@ -1,4 +1,4 @@
-"""The altitude machine (ALT-6)."""
+"""The altitude machine (ALT-6, MNT-5)."""
 
 from itertools import permutations
 
@@ -35,7 +35,8 @@ TABLE = (
     Transition("entangled", "low", "ground"),
     Transition("entangled", "high", "ground"),
     *(
-        Transition("ruling", source, dest, ("free",) if dest in ("low", "high") else ())
+        Transition(trigger, source, dest, ("free",) if dest in ("low", "high") else ())
+        for trigger in ("carried", "ruling")
         for source, dest in permutations(ALTITUDES, 2)
     ),
 )

@@ -8,6 +8,7 @@ from affray.core.effects.use import Use
 from affray.core.magic.targeting import Aim
 from affray.core.rules import conditions
 from affray.core.rules.attack import strike
+from affray.core.sides import are_allies
 from affray.core.state import Combatant
 from affray.events.content.records import Quality, Spell
 from affray.events.outcomes import Attacked, TemplatePlaced, Unaffected
@@ -33,7 +34,7 @@ def take_effect(use: Use, spell: Spell, aim: Aim) -> None:
             conditions.reveal(ctx, target)
         elif kind != "allies":
             conditions.reveal_both(ctx, caster, target)
-        if kind == "touch" and target.side != caster.side and not _touches(use, target):
+        if kind == "touch" and not are_allies(caster, target) and not _touches(use, target):
             continue
         if spell.target.missile:
             ctx.emit(Attacked(caster.who, target.who, use.id, ranged=True, automatic=True))

@@ -9,6 +9,7 @@ from affray.core.context import Context
 from affray.core.effects import forbidding
 from affray.core.rules import hands, obstacles
 from affray.core.rules.ranges import check_shot
+from affray.core.sides import are_allies
 from affray.core.space.templates import cover_of, template_at
 from affray.core.state import Combatant
 from affray.events.commands.parsing import keyword
@@ -142,10 +143,10 @@ def _allies(
         if one is caster:
             return not target.others_only
         if not ctx.state.mapped:
-            return one.who in named if named else one.side == caster.side
+            return one.who in named if named else are_allies(caster, one)
         near = ctx.space.distance(caster, one) <= (target.range or MAX_YARDS) + 1e-3
         unseen = target.sight and ctx.space.hidden_by(one, caster)
-        return near and one.side == caster.side and not unseen
+        return near and are_allies(caster, one) and not unseen
 
     return list(filter(reached, _in_order(ctx)))
 

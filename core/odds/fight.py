@@ -7,8 +7,8 @@ from statistics import median_low
 
 from msgspec import Struct, field
 
-from affray.core.bot.targeting import fighting
 from affray.core.odds.playout import play_out
+from affray.core.sides import fighting
 from affray.core.state import State
 
 _Z = 1.959964  # Of a 95% interval.
@@ -79,7 +79,9 @@ def play_runs(state: State, seed: str, numbers: range) -> Tally:
 def fight_odds(state: State, tally: Tally) -> FightOdds:
     runs = tally.runs
     sides = dict.fromkeys(
-        one.side for one in (*state.combatants.values(), *state.departed.values())
+        one.side
+        for one in (*state.combatants.values(), *state.departed.values())
+        if not one.neutral
     )
     ended = list(tally.rounds.elements())
     return FightOdds(

@@ -72,7 +72,8 @@ def _start_or_resume(state: State, dice: Dice, random: Random) -> None:
     # TRN-1 gives a dead heat to whoever joined first, which would favour one of two equal sides.
     everyone = list(state.combatants.values())
     given = [(one, one.initiative) for one in everyone if one.initiative is not None]
-    for number, one in enumerate(sorted(everyone, key=lambda _: random.random())):
+    lots = {one.group or one.who: random.random() for one in everyone}
+    for number, one in enumerate(sorted(everyone, key=lambda one: lots[one.group or one.who])):
         one.number, one.initiative = number, None
     for one, initiative in given:
         turns.set_initiative(ctx, one, initiative)

@@ -9,6 +9,7 @@ from affray.core.content.references import references, split_rating
 from affray.core.context import Context
 from affray.core.effects import triggers
 from affray.core.effects.index import status_of
+from affray.core.pairs import mount_of, rider_of
 from affray.core.rules import conjured, holds
 from affray.core.state import Combatant, State
 from affray.events.content.records import Status, Talent
@@ -33,8 +34,11 @@ def is_immune(ctx: Context, who: Combatant, name: str) -> bool:
 
 
 def reveal(ctx: Context, who: Combatant) -> None:
+    """A pair is seen together: the mount first, since the rider is introduced as riding it."""
     if who.hidden:
-        ctx.emit(Revealed(who.who))
+        for one in (mount_of(ctx.state, who), who, rider_of(ctx.state, who)):
+            if one and one.hidden:
+                ctx.emit(Revealed(one.who))
 
 
 def reveal_both(ctx: Context, one: Combatant, other: Combatant) -> None:
@@ -150,6 +154,8 @@ def finish(
             if name != "prone":
                 end(ctx, who, name, now.source)
     ctx.emit(ConditionEnded(who.who, now))
+    if now.name == "mounted" and who.altitude != "ground":
+        ctx.unseated.append(who)
     if now.own:
         for given in who.conditions:
             if given.source == now.source and given.name != "prone":

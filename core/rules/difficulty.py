@@ -7,6 +7,7 @@ from affray.core import effects
 from affray.core.actions.candidates import foes
 from affray.core.blow import Blow, Defence
 from affray.core.context import Context
+from affray.core.sides import are_allies
 from affray.core.state import Combatant
 from affray.events.profile import Weapon
 from affray.events.values import Modifier
@@ -88,7 +89,7 @@ def _outnumbering(ctx: Context, blow: Blow) -> Modifier | None:
 def _allies_in_reach(ctx: Context, friend: Combatant, foe: Combatant) -> int:
     space = ctx.space
     return sum(
-        ally.side == friend.side
+        are_allies(friend, ally)
         and ally.who not in (friend.who, foe.who)
         and ally.alive
         and not ally.hidden

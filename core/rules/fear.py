@@ -3,6 +3,7 @@
 from affray.core import effects
 from affray.core.context import Context
 from affray.core.rules import conditions
+from affray.core.sides import are_enemies
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 from affray.events.content.vocabulary import Ability
@@ -20,8 +21,8 @@ def _foes_who(state: State, who: Combatant, *abilities: Ability) -> list[Combata
     return [
         foe
         for foe in state.combatants.values()
-        if foe.side != who.side
-        and (foe.sheet.talents or foe.conditions)
+        if (foe.sheet.talents or foe.conditions)
+        and are_enemies(who, foe)
         and foe.alive
         and not foe.hidden
         and any(effects.can(state, foe, ability) for ability in abilities)

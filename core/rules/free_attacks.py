@@ -3,6 +3,7 @@
 from affray.core.context import Context
 from affray.core.rules import conditions, hands
 from affray.core.rules.attack import blow_with, strike, wield
+from affray.core.sides import are_enemies
 from affray.core.state import Combatant
 
 
@@ -17,7 +18,7 @@ def free_attacks(ctx: Context, mover: Combatant, there: Combatant | None) -> Non
     left_behind = [
         enemy
         for enemy in map(everyone.__getitem__, ctx.state.order)
-        if enemy.side != mover.side
+        if are_enemies(mover, enemy)
         and space.in_reach(mover, enemy)
         and not (there and space.in_reach(there, enemy))
     ]

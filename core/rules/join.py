@@ -2,10 +2,12 @@
 
 from itertools import count, islice
 
+from msgspec.structs import replace
+
 from affray.core.context import Context
 from affray.core.effects.index import index_of_talents
 from affray.core.effects.query import terms
-from affray.core.rules import conditions, flight, turns
+from affray.core.rules import conditions, flight, riding, saddling, turns
 from affray.core.rules.footing import check_place, placing
 from affray.core.rules.routes import check_has_a_map
 from affray.core.rules.sheets import places_of, sheet_of
@@ -21,10 +23,15 @@ def join(ctx: Context, command: Join) -> None:
     sheet = sheet_of(ctx, command.profile)
     carried = command.carried or Carried()
     names = _names(ctx.state, command)
+    mounts = dict(zip(names, saddling.mounts_for(ctx, command), strict=False))
+    group = next(iter(names)) if command.group and command.count else None
     for who, name in names.items():
-        ctx.emit(_joined(ctx, command, sheet, carried, who, name))
+        joined = _joined(ctx, command, sheet, carried, who, name, mounts.get(who))
+        ctx.emit(replace(joined, group=group))
     newcomers = [ctx.combatant(who) for who in names]
     for newcomer in newcomers:
+        if newcomer.who in mounts:
+            saddling.seat(ctx, newcomer, mounts[newcomer.who])
         if ALTITUDES.index(command.altitude) > ALTITUDES.index(flight.ceiling(ctx.state, newcomer)):
             raise Refusal(
                 "cannot_fly",
@@ -36,9 +43,10 @@ def join(ctx: Context, command: Join) -> None:
         for location, lost in carried.dents.items():
             ctx.emit(ArmourDented(newcomer.who, location, max(0, newcomer.armour[location] - lost)))
         for condition in carried.conditions:
-            conditions.gain(ctx, newcomer, condition)
+            if condition.name != "mounted":  # It is for `riding` to say, which is checked.
+                conditions.gain(ctx, newcomer, condition)
         flight.land_if_downed(ctx, newcomer)
-    if not command.hidden and (command.at is None or command.count):
+    if not command.hidden and not mounts and (command.at is None or command.count):
         _make_room(ctx, newcomers)
     if command.initiative is not None:
         for newcomer in newcomers:
@@ -71,9 +79,15 @@ def _names(state: State, command: Join) -> dict[str, str]:
 
 
 def _joined(
-    ctx: Context, command: Join, sheet: Sheet, carried: Carried, who: str, name: str
+    ctx: Context,
+    command: Join,
+    sheet: Sheet,
+    carried: Carried,
+    who: str,
+    name: str,
+    mount: Combatant | None,
 ) -> Joined:
-    at = _position(ctx, command)
+    at = _position(ctx, command, mount)
     check_place(ctx, name, at)
     first_time = ctx.recorded()  # An answer may have been undone since.
     return Joined(
@@ -86,12 +100,13 @@ def _joined(
         fortune_points=_fortune(ctx, sheet) if carried.fortune is None else carried.fortune,
         at=at,
         elevation=ctx.space.geometry.elevation(at) if at else 0,
-        altitude=command.altitude,
+        altitude=mount.altitude if mount else command.altitude,
         defence=command.defence,
         rolls=command.rolls or _usual_dice(ctx, command),
         fortune=command.fortune,
         player=command.player,
         hidden=command.hidden,
+        neutral=command.neutral,
         undos=first_time.undos if isinstance(first_time, Joined) else ctx.undos,
     )
 
@@ -102,7 +117,10 @@ def _fortune(ctx: Context, sheet: Sheet) -> int:
     return max(0, sheet.fate + sum(term.value for term in terms(entries, sheet, sheet.fate)))
 
 
-def _position(ctx: Context, command: Join) -> Point | None:
+def _position(ctx: Context, command: Join, mount: Combatant | None) -> Point | None:
+    if mount:
+        check_has_a_map(ctx, command.at)
+        return mount.at
     mapped = ctx.state.mapped
     if mapped is None or (mapped and command.at and command.count is None):
         return command.at
@@ -115,7 +133,9 @@ def _make_room(ctx: Context, newcomers: list[Combatant]) -> None:
     taken = {one.at for one in newcomers if one.at}
     for one in ctx.state.combatants.values():
         if one.hidden and one.at in taken:
-            ctx.emit(placing(ctx, one, ctx.space.free_spot(ctx.state, one.at, hidden=True)))
+            step = placing(ctx, one, ctx.space.free_spot(ctx.state, one.at, hidden=True))
+            ctx.emit(step)
+            riding.move_together(ctx, one, step)
 
 
 def _usual_dice(ctx: Context, command: Join) -> DiceHabit:

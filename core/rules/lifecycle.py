@@ -2,7 +2,7 @@
 
 from affray.core.actions.attempt import ADVANCED
 from affray.core.context import Context
-from affray.core.rules import conditions, turns
+from affray.core.rules import conditions, flight, turns
 from affray.core.rules.injuries import roll_risks
 from affray.core.rules.wounds import end_involvement
 from affray.core.state import Combatant
@@ -10,7 +10,7 @@ from affray.events.catalogue import COMMANDS
 from affray.events.commands import EndEncounter, Open, Remove, Start
 from affray.events.outcomes import EncounterEnded, Opened, RemovalCause, Removed
 from affray.events.refusal import INVALID, Refusal, suggest
-from affray.events.values import Condition
+from affray.events.values import Condition, each_of
 
 
 def open_encounter(ctx: Context, command: Open) -> None:
@@ -48,17 +48,28 @@ def start(ctx: Context, command: Start) -> None:
 
 
 def remove(ctx: Context, command: Remove) -> None:
-    leave(ctx, ctx.combatant(command.who), "removed")
+    leave_together(ctx, [ctx.combatant(who) for who in each_of(command.who)], "removed")
 
 
 def leave(ctx: Context, who: Combatant, cause: RemovalCause) -> None:
+    leave_together(ctx, [who], cause)
+
+
+def leave_together(ctx: Context, everyone: list[Combatant], cause: RemovalCause) -> None:
+    """All are gone before a rider falls or the turn passes on."""
+    for who in everyone:
+        _go(ctx, who, cause)
+    flight.drop_the_unseated(ctx)
+    turns.resume(ctx)
+
+
+def _go(ctx: Context, who: Combatant, cause: RemovalCause) -> None:
     end_involvement(ctx, who)
     for other in ctx.state.combatants.values():
         for condition in other.conditions:
             if condition.other == who.who:  # A feint, say, must not pass to a namesake.
                 conditions.finish(ctx, other, condition)
     ctx.emit(Removed(who.who, cause))
-    turns.resume(ctx)
 
 
 def end_encounter(ctx: Context, command: EndEncounter) -> None:

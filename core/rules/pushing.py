@@ -5,6 +5,7 @@ from math import dist
 from affray.core.context import Context
 from affray.core.geometry.answers import Obstacle
 from affray.core.geometry.plane import HIGHEST_STEP, TOUCH, along
+from affray.core.pairs import carrier_of
 from affray.core.rules import climbing
 from affray.core.rules.falling import fall
 from affray.core.rules.routes import gait_of
@@ -42,7 +43,7 @@ def push(ctx: Context, who: Combatant, to: Point | None) -> None:
     drop = drop_to(ctx, who, to) if to else 0
     PlannedMove(who, ctx.space.put(who, to)).make(ctx)
     if drop and who.alive:
-        fall(ctx, who, drop)
+        fall(ctx, carrier_of(ctx.state, who), drop)
 
 
 def throw(ctx: Context, who: Combatant, to: Point | None) -> None:

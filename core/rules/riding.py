@@ -1,25 +1,90 @@
-"""A rider and his mount move as one, until something parts them (ACT-5)."""
+"""A rider and his mount move as one, until something parts them (MNT-2, MNT-3, MNT-5)."""
 
+from msgspec.structs import replace
+
+from affray.core import order
 from affray.core.context import Context
+from affray.core.machines import altitude
+from affray.core.pairs import mount_of, other_half
 from affray.core.rules import conditions
 from affray.core.state import Combatant, State
+from affray.events.outcomes import Moved
+
+_FLYING = ("move", "run", "charge", "force_down", "disengage")
+MOVES = (*_FLYING, "leap", "jump_down")
+"""The actions that move a pair."""
 
 
-def mount_of(state: State, rider: Combatant) -> Combatant | None:
-    mounted = rider.condition("mounted")
-    return state.combatants.get(mounted.other or "") if mounted else None
-
-
-def rider_of(state: State, mount: Combatant) -> Combatant | None:
-    riders = (one for one in state.combatants.values() if one.conditions)
-    return next((one for one in riders if mount_of(state, one) is mount), None)
-
-
-def move_together(ctx: Context, mover: Combatant) -> None:
-    other = mount_of(ctx.state, mover) or rider_of(ctx.state, mover)
-    if other is None:
+def check_may_move(ctx: Context, mover: Combatant) -> None:
+    state = ctx.state
+    if (other := other_half(state, mover)) is None:
         return
-    if other.aloft or mover.aloft or other.grapple != "free":
+    mount, rider = (other, mover) if mover.has("mounted") else (mover, other)
+    if why := _why_it_balks(state, mount, rider, steered=mover is rider):
+        problem = f"{rider.name} and {mount.name} cannot move: {mount.name} {why}."
+        ctx.forbid("MNT-3", "mount_cannot_move", problem, f"{rider.name} may dismount.")
+    moves = (*mover.this_round, *other.this_round) if ctx.command.tag in MOVES else ()
+    if first := next((by for by, action in moves if action in MOVES and by != mover.who), None):
+        problem = f"{state.name(first)} has moved in this round, and only one of a pair may."
+        ctx.forbid("MNT-2", "pair_has_moved", problem, "Do something else, or wait a round.")
+
+
+def _why_it_balks(state: State, mount: Combatant, rider: Combatant, *, steered: bool) -> str:
+    if mount.side != rider.side:
+        return "is on another side"
+    if steered and mount.grapple != "free":
+        return "is in a grapple"
+    return "cannot act" if steered and conditions.cannot_act(state, mount) else ""
+
+
+def carried_by(state: State, actor: Combatant, action: str) -> str | None:
+    """Who goes along with this action."""
+    other = other_half(state, actor) if action in MOVES else None
+    return other.who if other else None
+
+
+def has_flown(state: State, who: Combatant) -> bool:
+    """Whether he has met FLY-3: in his own turn, or in this round as one of a pair."""
+    if "movement" in who.done and state.turn == who.who:
+        return True
+    paired = other_half(state, who) is not None
+    return any(action in _FLYING and (paired or by != who.who) for by, action in who.this_round)
+
+
+def is_yet_to_act(state: State, who: Combatant | None) -> bool:
+    return who is not None and order.has_a_turn_coming(state, who)
+
+
+def beside_both(state: State, step: Moved) -> Moved:
+    """With no map, whoever is beside one of a pair is beside the other."""
+    halves = (other_half(state, state.combatants[who]) for who in step.engaged or ())
+    more = [one.who for one in halves if one and one.who != step.who]
+    return (
+        replace(step, engaged=(*dict.fromkeys([*(step.engaged or ()), *more]),)) if more else step
+    )
+
+
+def move_together(ctx: Context, mover: Combatant, step: Moved | None = None) -> None:
+    """After his move, his other half follows. One who is held is left behind."""
+    if (other := other_half(ctx.state, mover)) is None:
+        return
+    mount, rider = (other, mover) if mount_of(ctx.state, mover) else (mover, other)
+    if other.grapple != "free" or (rider.grapple != "free" and mount.aloft):
         conditions.unseat(ctx, mover)
-    else:
-        ctx.emit(ctx.space.together(other, mover))
+        return
+    if step:
+        same = replace(step, who=other.who) if step.at else ctx.space.together(other, mover)
+        ctx.emit(replace(same, carried=True))
+    _carry(ctx, rider, mount)
+
+
+def bring(ctx: Context, rider: Combatant, mount: Combatant) -> None:
+    """Put him at the mount's place and altitude."""
+    if rider.at is None or rider.at != mount.at:
+        ctx.emit(ctx.space.together(rider, mount))
+    _carry(ctx, rider, mount)
+
+
+def _carry(ctx: Context, rider: Combatant, mount: Combatant) -> None:
+    if rider.altitude != mount.altitude:
+        ctx.emit(altitude.transition(rider, "carried", mount.altitude))

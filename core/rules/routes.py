@@ -7,6 +7,7 @@ from affray.core import effects
 from affray.core.context import Context
 from affray.core.geometry.answers import Blocked, Gait, Obstacle, Path
 from affray.core.geometry.plane import along
+from affray.core.pairs import other_half
 from affray.core.rules import obstacles
 from affray.core.space.mapless import beside
 from affray.core.space.mapped import SLACK, SQUARE, Mapped, position, yards_in_words
@@ -41,7 +42,10 @@ def gait_of(state: State, mover: Combatant, to: Altitude | None = None) -> Gait:
     if state.terrain is None:
         return Gait()
     highest = max(mover.altitude, to or "ground", key=ALTITUDES.index)
-    return Gait(mover.elevation + _CLEARS[highest], effects.can(state, mover, "passes_walls"))
+    ethereal = effects.can(state, mover, "passes_walls")
+    if ethereal and (other := other_half(state, mover)):
+        ethereal = effects.can(state, other, "passes_walls")
+    return Gait(mover.elevation + _CLEARS[highest], ethereal)
 
 
 class Journey:

@@ -6,6 +6,7 @@ from affray.core import effects
 from affray.core.context import Context
 from affray.core.effects import berserk, oddities
 from affray.core.machines import altitude
+from affray.core.pairs import carrier_of, mount_of
 from affray.core.rules import climbing, conditions, fear, flight, holds, riding
 from affray.core.rules.free_attacks import free_attacks
 from affray.core.state import Combatant
@@ -15,15 +16,15 @@ from affray.events.values import Altitude
 
 
 def movement(ctx: Context, who: Combatant, to: Altitude = "ground") -> int:
-    """His Movement, or Flying Movement if he starts or ends above the ground."""
+    """His Movement or his mount's; Flying Movement if he starts or ends above the ground."""
+    who = carrier_of(ctx.state, who)
     if who.altitude != "ground" or to != "ground":
         fly = flight.flying_movement(ctx.state, who, who.aloft or to in ("low", "high"))
         return fly or who.sheet.m  # Someone whom the GM has put in the air has only his Movement.
-    walker = riding.mount_of(ctx.state, who) or who
     state = ctx.state
-    burden = walker.sheet.armour_weight == "heavy" and not effects.can(state, walker, "unburdened")
-    base = walker.sheet.m - burden + oddities.burst_of_speed(ctx, walker)  # AMR-3
-    return max(0, effects.modified(state, walker, "movement", base=base))
+    burden = who.sheet.armour_weight == "heavy" and not effects.can(state, who, "unburdened")
+    base = who.sheet.m - burden + oddities.burst_of_speed(ctx, who)  # AMR-3
+    return max(0, effects.modified(state, who, "movement", base=base))
 
 
 def stopped(ctx: Context, who: Combatant) -> bool:
@@ -35,11 +36,18 @@ def check_may_go(ctx: Context, mover: Combatant, there: Combatant) -> None:
     if mover.conditions or mover.sheet.talents:
         berserk.check_advances(ctx, mover, there)
         fear.check_runs_away(ctx, mover, there)
+    if mount := mount_of(ctx.state, mover):
+        fear.check_runs_away(ctx, mount, there)
 
 
 def check_upright(ctx: Context, who: Combatant) -> None:
     if who.has("prone"):
         ctx.forbid("MOV-6", "prone", f"{who.name} is prone.", "Stand up first (a half action).")
+
+
+def check_can_move(ctx: Context, who: Combatant) -> None:
+    check_upright(ctx, who)
+    riding.check_may_move(ctx, who)
 
 
 def plan_climb(
@@ -48,6 +56,7 @@ def plan_climb(
     """The change of altitude that a move, run or charge asks for, if the machine allows it."""
     if to is None or to == who.altitude:
         return None
+    who = carrier_of(ctx.state, who)
     try:
         return altitude.transition(who, pace, to, ceiling=flight.ceiling(ctx.state, who))
     except Refusal as refusal:
@@ -95,10 +104,10 @@ class PlannedMove:
     def arrive(self, ctx: Context) -> None:
         climbing.stop(ctx, self.mover)
         if self.step:
-            ctx.emit(self.step)
+            ctx.emit(riding.beside_both(ctx.state, self.step))
         if self.climb:
             conditions.end(ctx, self.mover, "prone")
             ctx.emit(self.climb)
-        riding.move_together(ctx, self.mover)
+        riding.move_together(ctx, self.mover, self.step)
         oddities.after_a_move(ctx, self.mover)
         conditions.end_those_out_of_range(ctx)

@@ -11,9 +11,15 @@ from affray.events.outcomes import ConditionEnded, Event, InitiativeSet, RoundSt
 
 
 def roll_initiative(ctx: Context, rollers: Sequence[Combatant]) -> None:
-    for done, roller in enumerate(rollers, 1):
-        die = ctx.roll("initiative", roller, 10, then=rollers[done:])
-        set_initiative(ctx, roller, roller.sheet.ag + die)
+    """The first of a group rolls for all of it (MOB-1): the first in sight, if there is one."""
+    groups: dict[str | int, list[Combatant]] = {}
+    for place, one in enumerate(rollers):
+        groups.setdefault(one.group or place, []).append(one)
+    leaders = [min(members, key=lambda one: one.hidden) for members in groups.values()]
+    for done, (leader, members) in enumerate(zip(leaders, groups.values(), strict=True), 1):
+        die = ctx.roll("initiative", leader, 10, then=leaders[done:])
+        for member in members:
+            set_initiative(ctx, member, leader.sheet.ag + die)
 
 
 def set_initiative(ctx: Context, who: Combatant, initiative: int) -> None:

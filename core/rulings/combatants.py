@@ -4,16 +4,20 @@ from affray.core.context import Context
 from affray.core.rules import conditions, turns
 from affray.core.rulings.recording import no_change, record_ruling
 from affray.events.commands.rulings import ChangeSide, Reveal, SetHabits, SetInitiative, SetTurn
-from affray.events.outcomes import HabitsSet, SideChanged, TurnEnded
+from affray.events.outcomes import HabitsSet, Ruled, SideChanged, TurnEnded
 from affray.events.refusal import Refusal
+from affray.events.values import each_of
 
 
 def set_initiative(ctx: Context, command: SetInitiative) -> None:
-    who = record_ruling(ctx, command, even_dead=True)
+    """Those of a selection who are of one group share a roll."""
+    everyone = [ctx.combatant(who) for who in each_of(command.who)]
+    for one in everyone:
+        ctx.emit(Ruled(command.tag, command.reason, one.who))
+        if command.initiative is not None:
+            turns.set_initiative(ctx, one, command.initiative)
     if command.initiative is None:
-        turns.roll_initiative(ctx, [who])
-    else:
-        turns.set_initiative(ctx, who, command.initiative)
+        turns.roll_initiative(ctx, everyone)
 
 
 def set_turn(ctx: Context, command: SetTurn) -> None:
@@ -29,7 +33,7 @@ def set_turn(ctx: Context, command: SetTurn) -> None:
 
 def change_side(ctx: Context, command: ChangeSide) -> None:
     who = record_ruling(ctx, command)
-    if who.side == command.side:
+    if who.side == command.side and not who.neutral:
         raise no_change(f"{who.name} is already on that side.")
     ctx.emit(SideChanged(who.who, command.side))
 

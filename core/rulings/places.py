@@ -1,16 +1,21 @@
 """Rulings on where someone is. Altitude and grapples still go through their machines."""
 
+from msgspec.structs import replace
+
 from affray.core.actions.attempt import target_of
 from affray.core.context import Context
+from affray.core.geometry.plane import point
 from affray.core.machines import altitude, grapple
+from affray.core.pairs import carrier_of
 from affray.core.rules import conditions, holds
 from affray.core.rules.footing import check_place, placing
 from affray.core.rules.travel import PlannedMove
 from affray.core.rulings.recording import no_change, record_ruling
-from affray.core.state import Combatant
+from affray.core.state import Combatant, State
 from affray.events.commands.rulings import Engage, SetAltitude, SetGrapple, SetPosition
 from affray.events.outcomes import Moved
 from affray.events.refusal import Refusal
+from affray.events.values import each_of
 
 
 def set_position(ctx: Context, command: SetPosition) -> None:
@@ -19,6 +24,17 @@ def set_position(ctx: Context, command: SetPosition) -> None:
         raise Refusal("no_map", "This fight has no map.", "Say who is engaged instead.")
     check_place(ctx, who.name, command.at)
     _put(ctx, who, placing(ctx, who, command.at))
+
+
+def in_formation(state: State, command: SetPosition) -> list[SetPosition]:
+    """The first of a selection goes to the point, and the others as far in the same direction."""
+    everyone = [state.combatants[who] for who in each_of(command.who)]
+    (x, y), (east, north) = everyone[0].at or (0, 0), command.at
+    places = [one.at or (0, 0) for one in everyone]
+    return [
+        replace(command, who=one.who, at=point(at[0] - x + east, at[1] - y + north))
+        for one, at in zip(everyone, places, strict=True)
+    ]
 
 
 def engage(ctx: Context, command: Engage) -> None:
@@ -43,7 +59,9 @@ def set_altitude(ctx: Context, command: SetAltitude) -> None:
     who = record_ruling(ctx, command)
     if who.altitude == command.altitude:
         raise no_change(f"{who.name} is already there.")
-    PlannedMove(who, None, altitude.transition(who, "ruling", command.altitude)).arrive(ctx)
+    PlannedMove(
+        who, None, altitude.transition(carrier_of(ctx.state, who), "ruling", command.altitude)
+    ).arrive(ctx)
 
 
 def set_grapple(ctx: Context, command: SetGrapple) -> None:

@@ -2,18 +2,28 @@
 
 from affray.core.context import Context
 from affray.core.state import Combatant
+from affray.events.commands import GrantFlight
 from affray.events.commands.rulings import Note, Ruling
 from affray.events.outcomes import Noted, Ruled
-from affray.events.refusal import Refusal
+from affray.events.refusal import INVALID, Refusal
+from affray.events.values import each_of
 
 
 def record_ruling(ctx: Context, command: Ruling, *, even_dead: bool = False) -> Combatant:
     """Record the ruling, and return whom it is about."""
-    who = ctx.combatant(command.who)
+    who = subject_of(ctx, command)
     if not even_dead:
         check_alive(who)
     ctx.emit(Ruled(command.tag, command.reason, who.who))
     return who
+
+
+def subject_of(ctx: Context, command: Ruling | GrantFlight) -> Combatant:
+    """A selection has been split up by now, if the ruling can apply to one."""
+    who, *others = each_of(command.who)
+    if others:
+        raise Refusal(INVALID, "That ruling is for one combatant.", "Choose one.", field="who")
+    return ctx.combatant(who)
 
 
 def check_alive(who: Combatant) -> None:

@@ -2,6 +2,7 @@
 
 from affray.core.context import Context
 from affray.core.machines import altitude
+from affray.core.pairs import rider_of
 from affray.core.rules import falling, skills
 from affray.core.rules.damage import hit_from_nobody
 from affray.core.rulings.recording import check_alive
@@ -48,7 +49,9 @@ def damage(ctx: Context, command: Damage) -> None:
 
 def fall(ctx: Context, command: Fall) -> None:
     """Ruling: a flier falls the yards that are given, and not those of his altitude."""
-    for who in subjects(ctx, command):
+    everyone = subjects(ctx, command)
+    thrown = [rider_of(ctx.state, who) for who in everyone]  # They fall with their mounts.
+    for who in [one for one in everyone if one not in thrown]:
         if who.alive:
             ctx.emit(Ruled(command.tag, command.reason, who.who))
             if who.altitude != "ground":

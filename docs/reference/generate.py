@@ -113,10 +113,10 @@ def _records(schema: Schema) -> str:
 
 
 def _diagram(table: Iterable[Transition], initial: str) -> str:
-    """Rulings would join every state to every other, so they are left out."""
+    """Rulings and being carried would join every state to every other, so they are left out."""
     triggers = defaultdict(list)
     for row in table:
-        if row.trigger != "ruling":
+        if row.trigger not in ("ruling", "carried"):
             triggers[row.source, row.dest, row.guards].append(row.trigger)
     arrows = [
         f"    {source} --> {dest}: {', '.join(names)} [{', '.join(guards)}]".removesuffix(" []")

@@ -21,6 +21,7 @@ from affray.events.values import (
     Rounds,
     Seq,
     Who,
+    Whos,
 )
 
 
@@ -58,6 +59,12 @@ class Join(Command, frozen=True, kw_only=True, tag="join"):
     """With `ask`, he is asked whenever a Fortune or Fate point could help."""
     count: Positive | None = None
     """Add this many, numbered."""
+    group: bool = False
+    """With `count`: they share one initiative roll, and act one after another."""
+    neutral: bool = False
+    """A bystander, who is nobody's enemy or ally."""
+    riding: Whos | None = None
+    """A mount that has joined. With `count`: one for each, or the name that they joined under."""
     carried: Carried | None = None
     """Wounds and injuries from an earlier fight."""
 
@@ -72,7 +79,7 @@ class Start(Command, frozen=True, kw_only=True, tag="start"):
 class GrantFlight(Command, frozen=True, kw_only=True, tag="grant_flight"):
     """Let someone fly, by a spell or an item. It costs no action."""
 
-    who: Who
+    who: Whos
     kind: FlightKind
     fly: Positive
     """Flying Movement."""
@@ -88,9 +95,9 @@ class Answer(Command, frozen=True, kw_only=True, tag="answer"):
 
 
 class Remove(Command, frozen=True, kw_only=True, tag="remove"):
-    """Take a combatant out of the fight."""
+    """Take a combatant out of the fight, or several."""
 
-    who: Who
+    who: Whos
 
 
 class EndEncounter(Command, frozen=True, kw_only=True, tag="end_encounter"):

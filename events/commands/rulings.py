@@ -22,14 +22,15 @@ from affray.events.values import (
     Rounds,
     Text,
     Who,
+    Whos,
     Wounds,
 )
 
 
 class Ruling(Command, frozen=True, kw_only=True):
-    """The GM's word on one combatant."""
+    """The GM's word on one combatant, or on each of a selection."""
 
-    who: Who
+    who: Whos
     reason: Text = ""
 
 
@@ -42,7 +43,7 @@ class SetWounds(Ruling, frozen=True, kw_only=True, tag="set_wounds"):
 
 
 class SetPosition(Ruling, frozen=True, kw_only=True, tag="set_position"):
-    """Put someone at a point on the map."""
+    """Put someone at a point on the map. The rest of a selection keep their places around him."""
 
     at: Point
 
@@ -124,7 +125,7 @@ class SpendFate(Ruling, frozen=True, kw_only=True, tag="spend_fate"):
 
 
 class ChangeSide(Ruling, frozen=True, kw_only=True, tag="change_side"):
-    """Move someone to another side."""
+    """Move someone to another side. A bystander joins the fighting on it."""
 
     side: Name
 

@@ -138,6 +138,10 @@ class Frenzy(Action, frozen=True, kw_only=True, tag="frenzy"):
     """Work up a frenzy that begins next turn, with that talent. A full action."""
 
 
+class CheckMorale(Action, frozen=True, kw_only=True, tag="check_morale"):
+    """Test Will Power, to be `steadfast` or `routed`. The bot makes the routed flee. Free."""
+
+
 class Channel(Action, frozen=True, kw_only=True, tag="channel"):
     """Try to add Magic to the casting roll that follows. A half action."""
 

@@ -44,6 +44,9 @@ class Joined(Event, frozen=True, kw_only=True, tag="joined"):
     fortune: FortuneHabit = "keep"
     player: bool = False
     hidden: bool = False
+    neutral: bool = False
+    group: str | None = None
+    """The first of those with whom he shares an initiative roll."""
     undos: int = 0
     """How many undos came before. It tells him from a namesake whose joining was undone."""
 
@@ -104,6 +107,8 @@ class Declared(Event, frozen=True, tag="declared"):
     """What the actor has left."""
     counts_as: tuple[str, ...] = ()
     """Any of `attack`, `movement`, `hold`, `spell` and `ready`."""
+    carries: str | None = None
+    """The mount or rider whom it moves too."""
 
 
 class Rewound(Event, frozen=True, tag="rewound"):

@@ -24,6 +24,8 @@ class Moved(Event, frozen=True, tag="moved"):
     """Of the ground that he is now on, or over."""
     difficult: float = 0
     """How many of the yards were difficult ground, and counted twice."""
+    carried: bool = False
+    """He went along with his mount, or with his rider."""
 
 
 class Leapt(Event, frozen=True, tag="leapt"):

@@ -37,6 +37,7 @@ _DECLARED = {
     "frenzy": "{actor} works up a frenzy.",
     "extinguish": "{actor} beats at the flames.",
     "escape": "{actor} fights to get loose.",
+    "check_morale": "{actor} wavers.",
     "flee": "{actor} turns to flee.",
 }
 _INTENTS = {
@@ -103,6 +104,8 @@ def _attacked(event: Shown, scene: Scene) -> Sentence:
 @narrates("moved")
 def _moved(event: Shown, scene: Scene) -> Sentence:
     name, actor = scene.name(event["who"]), scene.latest("declared").get("actor")
+    if event.get("carried"):
+        return Sentence("", "move")
     if event["at"] is None:
         beside = listed(map(scene.name, event.get("engaged", ())))
         return Sentence(
@@ -132,7 +135,9 @@ def _leapt(event: Shown, scene: Scene) -> Sentence:
 def _altitude_changed(event: Shown, scene: Scene) -> Sentence:
     name, before, to = scene.name(event["who"]), event["from"], event["to"]
     heights = list(_HEIGHTS)
-    if event["trigger"] == "forced_down":
+    if event["trigger"] == "carried":
+        text = f"is carried to {_HEIGHTS[to]}"
+    elif event["trigger"] == "forced_down":
         text = f"is forced down to {_HEIGHTS[to]}"
     elif event["trigger"] in ("come_down", "entangled"):
         text = "comes down to the ground" if before == "hovering" else "tumbles out of the sky"

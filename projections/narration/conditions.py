@@ -27,6 +27,8 @@ _WORDINGS = {
     },
     **{name: _being(name) for name in ("impaired", "bleeding", "ablaze", "frenzied", "mounted")},
     **{name: _being(name) for name in ("snared", "unsettled")},
+    "steadfast": _Wording("stands firm", "", ""),
+    "routed": _Wording("loses heart", "is still routed", "rallies"),
     "deterred": _Wording("shrinks from the attack", "", ""),
     "operated_on": _Wording("has a better chance of staying whole", "", ""),
     **dict.fromkeys(("running", "aiming", "delaying", "casting", "channelling"), _QUIET),

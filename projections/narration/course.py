@@ -40,6 +40,7 @@ def _setting(value: object) -> str:
 @narrates("joined")
 def _joined(event: Shown, scene: Scene) -> Sentence:
     how = _ARRIVING.get(event.get("altitude", ""), "") + (", unseen" if event.get("hidden") else "")
+    how += ", as a bystander" if event.get("neutral") else ""
     facts = [f"at {point(event['at'])}"] if "at" in event else []
     if "wounds" in event:
         wounds, most = event["wounds"], event["sheet"]["w"]

@@ -28,7 +28,7 @@ EVENTS: dict[type[e.Event], Allowed] = {
     e.Opened: _allow(public="encounter options"),
     e.Joined: _allow(
         "who",
-        "name side at elevation altitude player",
+        "name side neutral at elevation altitude player",
         "sheet wounds places fortune_points defence rolls fortune hidden",
     ),
     e.Removed: _allow("who", "cause"),
@@ -43,7 +43,7 @@ EVENTS: dict[type[e.Event], Allowed] = {
     # Enemies roll behind the screen: a face with its outcome would close in on the target number.
     e.Rolled: _allow("by", "purpose die passed", "value source target base modifiers degrees"),
     e.Opposed: _allow("who against", "purpose result"),
-    e.Moved: _allow("who", "at yards engaged path elevation difficult"),
+    e.Moved: _allow("who", "carried at yards engaged path elevation difficult"),
     # The commit filter has already made walls of the hidden doors in these.
     e.TerrainAdded: _allow(public="features picture"),
     e.TerrainChanged: _allow(public="features replaces"),
@@ -113,7 +113,8 @@ CONDITION = _allow(
 )
 
 COMBATANT = _allow(
-    public="name side player alive health at elevation engaged altitude "
+    public="name side neutral riding "
+    "player alive health at elevation engaged altitude "
     "grapple partner conditions effects",
     own="hidden wounds max_wounds initiative halves defences_used fate fortune_points insanity "
     "armour weapons defence rolls fortune sheet",
@@ -125,7 +126,7 @@ SHEET = _allow(
     "doses kinds armour armour_weight armour_basic weapons in_hand not_applied"
 )
 
-STATE = ("round", "turn", "order", "prompt", "ended", "map", "terrain", "combatants")
+STATE = ("round", "turn", "order", "groups", "prompt", "ended", "map", "terrain", "combatants")
 
 OPTIONS = (
     "dice",
@@ -139,6 +140,7 @@ OPTIONS = (
     "leap_minimum_is_loss",
     "force_down_drags_attacker",
     "fall_grip_test",
+    "morale",
     "opposed_tests",
     "sudden_death_line",
 )

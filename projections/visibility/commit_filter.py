@@ -23,9 +23,7 @@ def filter_commit(before: State, events: Sequence[e.Event], audience: Audience) 
     if not isinstance(events[-1], e.Prompted):
         players.look_ahead()
     shown = players.shown
-    if len(shown) == 1 and _tells_nothing(shown[0], events, before, audience):
-        return []
-    return shown
+    return [] if shown and _tells_nothing(shown, events, before, audience) else shown
 
 
 class _CommitFilter:
@@ -74,7 +72,7 @@ class _CommitFilter:
             self._show(e.TurnStarted(one.who, one.halves))
 
     def _engages_only_the_unseen(self, event: e.Event) -> bool:
-        by_ruling = [shown["type"] for shown in self.shown[:2]] == ["ruled"]
+        by_ruling = {shown["type"] for shown in self.shown[:1] + self.shown[-1:]} == {"ruled"}
         if not by_ruling or not isinstance(event, e.Moved) or event.engaged is None:
             return False
         changed = {*event.engaged} ^ {*self._state.combatants[event.who].engaged}
@@ -123,6 +121,7 @@ def _arrival(one: Combatant, state: State) -> Iterator[e.Event]:
         rolls=one.rolls,
         fortune=one.fortune,
         player=one.player,
+        neutral=one.neutral,
     )
     if one.initiative is not None:
         yield e.InitiativeSet(one.who, one.initiative, state.order.index(one.who))
@@ -135,11 +134,11 @@ def _arrival(one: Combatant, state: State) -> Iterator[e.Event]:
 
 
 def _tells_nothing(
-    only: Shown, events: Sequence[e.Event], before: State, audience: Audience
+    shown: Sequence[Shown], events: Sequence[e.Event], before: State, audience: Audience
 ) -> bool:
     """A ruling whose effects are all secret, or a question that was already waiting."""
-    last = events[-1]
-    if isinstance(last, e.Prompted) and only["type"] == last.tag and before.pending:
+    last, types = events[-1], [each["type"] for each in shown]
+    if isinstance(last, e.Prompted) and types == [last.tag] and before.pending:
         asked = visible_prompt(before.pending.prompt, before, audience)
         return asked == visible_prompt(last, before, audience)
-    return only["type"] == "ruled" and len(events) > 1
+    return set(types) == {"ruled"} and not all(isinstance(event, e.Ruled) for event in events)

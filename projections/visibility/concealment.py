@@ -57,6 +57,8 @@ def _without_unseen(state: State, audience: Audience) -> State:
         apparent.mapped = state.options.map
     for one in apparent.combatants.values():
         one.engaged = tuple(who for who in one.engaged if who not in unseen)
+        if one.last_mount in unseen:
+            one.last_mount = None
         if one.partner in unseen:
             one.grapple, one.partner = "free", None
     if state.pending:

@@ -24,6 +24,7 @@ from tests.core.geometry.maps import random_features
 SWITCHES = (
     *("hit_me_anywhere", "locate_criticals", "sudden_death", "extra_half_action"),
     *("fury_players_only", "leap_minimum_is_loss", "force_down_drags_attacker", "fall_grip_test"),
+    "morale",
 )
 CONDITIONS = (
     *("prone", "stunned", "helpless", "unconscious", "bleeding", "lame", "ablaze", "snared"),
@@ -106,7 +107,16 @@ class Chance:
         }
         for _ in range(self.random.randint(2, 5)):
             yield self.join()
+        if self.seed % 2:
+            yield from self.riders()
         yield {"type": "start"}
+
+    def riders(self):
+        """One pair, or a group of them."""
+        several = {"count": 2, "group": True} if self.maybe(0.3) else {}
+        mount = self.join() | several | {"carried": None}
+        same = {field: mount[field] for field in ("side", "hidden", "altitude")}
+        return [mount, self.join() | several | same | {"riding": mount["who"]}]
 
     def join(self):
         pick, between = self.random.choice, self.random.randint
@@ -136,6 +146,7 @@ class Chance:
             "fortune": pick(["keep", "ask"]),
             "player": self.maybe(0.5),
             "hidden": self.maybe(0.2),
+            "neutral": self.maybe(0.05),
             "carried": {"dents": {"body": 1}, "conditions": [self.condition()]}
             if self.maybe(0.4)
             else None,
@@ -211,6 +222,8 @@ class Chance:
             return self.point()
         if name == "profile":
             return pick([{"s": 55, "w": 3}, {"weapons": ["bow", "dagger"]}, {"talents": []}])
+        if name == "who" and state.combatants and self.maybe(0.2):
+            return self.random.choices([*state.combatants], k=3)
         match _inner(kind):
             case inspect.StructType():
                 return {"reason": "because", "allow": ["all"]}

@@ -68,6 +68,22 @@ def test_a_grapple_always_has_two_matching_ends(fights):
     assert holds > 50
 
 
+def test_a_pair_always_shares_a_place_an_altitude_and_its_secrecy(fights):
+    heights = []
+    for _, _, state in steps(fights):
+        riders = [one for one in state.combatants.values() if one.has("mounted")]
+        mounts = [state.combatants[rider.condition("mounted").other] for rider in riders]
+        assert len({one.who for one in riders + mounts}) == 2 * len(riders)
+        for rider, mount in () if state.pending else zip(riders, mounts, strict=True):
+            for field in ("at", "elevation", "altitude", "hidden", "alive"):
+                assert getattr(rider, field) == getattr(mount, field), field
+            assert {*rider.engaged} ^ {*mount.engaged} == (
+                {rider.who, mount.who} if not state.mapped else set()
+            )
+            heights.append(rider.altitude)
+    assert set(heights) == set(ALTITUDES)
+
+
 def allowed_by_alt_6(event):
     """Written from the rule, not from the machine's table."""
     rise = ALTITUDES.index(event.to) - ALTITUDES.index(event.before)
@@ -79,6 +95,7 @@ def allowed_by_alt_6(event):
         "forced_down": aloft and rise == -1,
         "come_down": event.to == "ground" and rise < 0,
         "entangled": aloft and event.to == "ground",
+        "carried": rise != 0,
         "ruling": rise != 0,
     }[event.trigger]
 
@@ -99,7 +116,7 @@ def test_each_change_of_altitude_is_in_alt_6(fights):
         if not is_rewind(commit):
             for who in heights.keys() & after.combatants.keys():
                 assert after.combatants[who].altitude == heights[who]
-    assert len(triggers) == 7
+    assert len(triggers) == 8
 
 
 def test_the_state_stays_whole(fights):

@@ -40,6 +40,11 @@ def altitude_scene(trigger, source, dest):
             return fight_of(source, dest, 10), act(trigger, target="rook", altitude=dest), "kite"
         case "come_down":
             return fight_of(source, "ground", 10), act("end_turn"), "kite"
+        case "carried":
+            fight = fight_of(source, "ground", 10)
+            rider = {"who": "imp", "side": "kite", "riding": "kite", "initiative": 1}
+            fight.send({"type": "join", "profile": PROFILE} | rider)
+            return fight, {"type": "set_altitude", "who": "kite", "altitude": dest}, "imp"
         case "ruling":
             ruling = {"type": "set_altitude", "who": "kite", "altitude": dest}
             return fight_of(source, "ground", 10), ruling, "kite"
@@ -55,7 +60,7 @@ def levels_apart(*gaps):
 ALT_6 = [
     *(("move", *pair) for pair in levels_apart(1)),
     *((pace, *pair) for pace in ("run", "charge") for pair in levels_apart(1, 2)),
-    *(("ruling", *pair) for pair in levels_apart(1, 2, 3)),
+    *((trigger, *pair) for trigger in ("ruling", "carried") for pair in levels_apart(1, 2, 3)),
     *(("come_down", source, "ground") for source in ("hovering", "low", "high")),
     *(("entangled", source, "ground") for source in ("low", "high")),
     ("forced_down", "low", "hovering"),

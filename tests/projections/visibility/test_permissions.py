@@ -15,7 +15,16 @@ GMS_COMMANDS = {
     *("set_wounds", "set_position", "engage", "set_altitude", "set_grapple", "set_initiative"),
     *("set_turn", "add_condition", "remove_condition", "expose_to_fire", "spend_fate"),
     *("add_terrain", "change_terrain", "remove_terrain", "set_door"),
-    *("change_side", "reveal", "set_habits", "damage", "fall", "amend", "give_dose"),
+    *(
+        "change_side",
+        "check_morale",
+        "reveal",
+        "set_habits",
+        "damage",
+        "fall",
+        "amend",
+        "give_dose",
+    ),
 }
 GMS_FIELDS_ANYWHERE = {"ruling", "circumstances", "reason", "modifier"}
 GMS_FIELDS = {"cast": {"casting_number", "casting_time", "damage", "range"}}
