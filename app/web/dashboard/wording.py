@@ -59,7 +59,7 @@ FIELD_HELP = {
     "skills": "Separate them with commas, as in “Dodge Blow, Heal”.",
     "talents": "A flier needs “Flier”, and a Flying M below.",
 }
-_CHOICES = {
+_CHOICES: dict[tuple[str, str], str] = {
     **{("characteristic", each): test_name(each) for each in CHARACTERISTICS},
     ("dice", "auto"): "Affray rolls them all",
     ("dice", "players"): "Players roll their own",
