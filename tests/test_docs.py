@@ -26,7 +26,9 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("name", ["commands.md", "events.md", "architecture.md"])
+@pytest.mark.parametrize(
+    "name", ["commands.md", "events.md", "architecture.md", "content-reference.md"]
+)
 def test_the_generated_parts_are_up_to_date(name):
     page = text_of(ROOT / "docs" / name)
     assert "<!-- generated" in page

@@ -107,11 +107,6 @@ class ContentFiles:
         _check_still_whole(others, library_with(others), records, "removed")
         self._write(dict.fromkeys(keys))
 
-    def copy_to(self, store: Store) -> None:
-        """Those whose names are free there."""
-        for key, record in self._records.all().items():
-            store.records(TABLE).setdefault(key, record)
-
     def _checked(self, uploads: Sequence[Upload]) -> dict[str, ContentFile]:
         files: dict[str, ContentFile] = {}
         for upload in uploads:

@@ -80,11 +80,22 @@ def _tables(text: str, file: str) -> dict[str, Any]:
     if re.search(r"^\s*\[*(?:[^.=\n#]{1,200}\.){40}", text, re.MULTILINE):
         raise _refuse(file, f"It nests more than {MAX_NESTING} deep.")
     try:
-        return tomllib.loads(text.removeprefix("\ufeff"))
+        return tomllib.loads(text.removeprefix("\ufeff").replace("\xa0", " "))  # As web pages have.
     except RecursionError:
         raise _refuse(file, f"It nests more than {MAX_NESTING} deep.") from None
     except ValueError as error:
-        raise _refuse(file, f"This is not valid TOML: {str(error)[:200]}.") from None
+        problem = f"This is not valid TOML: {str(error)[:200]}. {_way_out(text, str(error))}"
+        raise _refuse(file, problem) from None
+
+
+def _way_out(text: str, error: str) -> str:
+    found = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
+    if line.startswith("```"):
+        return "Remove the lines that begin with backticks."
+    if re.search("[“”„‘]", line):
+        return "Use straight quotation marks, not curly ones."
+    return line and f"The line is: {line[:100]}"
 
 
 def _entries(tables: dict[str, Any], file: str) -> Iterator[tuple[type[Record], str, Any]]:
@@ -133,9 +144,15 @@ def _explained(error: msgspec.ValidationError, kind: type, fields: Any) -> tuple
         words = [str(word) for each in types for word in getattr(each, "values", ())]
         return field, f'"{str(value)[:60]}" is not known here. {suggest(str(value), words)}'
     if "matching regex" in cause:
+        if not isinstance(value, str):
+            return field, "One of its keys does not fit. Use letters, digits and underscores."
+        if not value.strip():
+            return field, "It is blank. Fill it in, or leave it out."
         return field, f'"{value[:60]}" does not fit. Write it like "{keyword(value[:60])}".'
     if found := re.search(r"of length (<=|>=) (\d+)", cause):
         return field, f"Its length must be at {'most' if found[1] == '<=' else 'least'} {found[2]}."
+    if found := re.search(r"of length (\d+)", cause):
+        return field, f"It must be a list of {found[1]}."
     if found := re.search(r"(<=|>=|>) (-?[\d.]+)$", cause):
         limit = {"<=": "at most", ">=": "at least", ">": "more than"}[found[1]]
         return field, f"It must be {limit} {float(found[2]):g}."

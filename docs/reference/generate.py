@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from affray.core.content.library import BUILT_IN
 from affray.core.machines import altitude, grapple
@@ -17,9 +17,11 @@ from affray.events.catalogue import COMMANDS, EVENTS
 from affray.events.commands.actions import Action
 from affray.events.commands.rulings import Note, Ruling
 from affray.events.commands.verbs import Verb
-from affray.events.content.records import Poison, Record, Spell, title_of
+from affray.events.content.effects import Amount, Conditional, Effect, Step
+from affray.events.content.records import KINDS, Poison, Record, Spell, Targeting, title_of
+from affray.events.content.vocabulary import Ability, Moment, Selector
 from affray.projections.visibility import allowlist
-from affray.web.schemas import Schema, command_schema, event_schema
+from affray.web.schemas import Schema, command_schema, content_schema, event_schema
 
 HERE = Path(__file__).parent
 _PART = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -150,6 +152,34 @@ def _doses() -> str:
     return "\n".join(["| dose | use | what it does |", "|---|---|---|", *rows])
 
 
+def _content(titled: dict[str, type], common: Iterable[str] = ()) -> str:
+    """The fields that they have in common, and then each with its own."""
+    definitions = content_schema()["$defs"]
+    first = definitions[next(iter(titled.values())).__name__]
+    shared = first | {"properties": {name: first["properties"][name] for name in common}}
+    own = (
+        _entry(
+            title,
+            each,
+            _fields(each, ("do", *common, *Conditional.__struct_fields__) if common else ()),
+        )
+        for title, kind in titled.items()
+        for each in [definitions[kind.__name__]]
+    )
+    text = "\n\n".join(filter(None, (_fields(shared), *own)))
+    # The longer sets of words have sections of their own.
+    for union, name in ((Effect, "effects"), (Step, "steps")):
+        links = (f"[{kind.__name__}](#{kind.__name__.lower()})" for kind in get_args(union))
+        text = text.replace(" or ".join(links), f"[{name}](#{name})")
+    for words, name in ((Selector, "selectors"), (Ability, "abilities"), (Moment, "moments")):
+        text = text.replace(_type({"enum": sorted(get_args(words))}), f"[{name}](#{name})")
+    return text.replace("(#profile)", "(commands.md#profile)")
+
+
+def _by_tag(union: Any) -> dict[str, type]:
+    return {f"`{kind.__struct_config__.tag}`": kind for kind in get_args(union)}
+
+
 PARTS: dict[str, Callable[[], str]] = {
     "running": lambda: _commands(lambda kind: not issubclass(kind, Action | Ruling | Note | Verb)),
     "actions": lambda: _commands(lambda kind: issubclass(kind, Action), "actor", "ruling"),
@@ -158,6 +188,12 @@ PARTS: dict[str, Callable[[], str]] = {
     ),
     "command_records": lambda: _records(command_schema()),
     "events": _events,
+    "content_entries": lambda: _content(
+        {f"`{name}`": kind for name, kind in KINDS.items()}, Record.__struct_fields__
+    ),
+    "content_effects": lambda: _content(_by_tag(Effect), Conditional.__struct_fields__),
+    "content_steps": lambda: _content(_by_tag(Step), ("who", "tags")),
+    "content_parts": lambda: _content({"Targeting": Targeting, "Amount": Amount}),
     "spells": _spells,
     "doses": _doses,
     "event_records": lambda: _records(event_schema()),

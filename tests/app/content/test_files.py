@@ -137,12 +137,20 @@ def test_a_file_reads_the_same_however_it_was_saved(files, data):
         (Upload("big.toml", b"#" * (MAX_BYTES + 1)), "over the limit of 256 KiB"),
         (Upload("huge.toml", b"#" * (5 * MAX_BYTES)), "over the limit of 256 KiB"),
         (Upload("a.png", bytes(range(30)) * 9), "a.png: This is not a text file"),
+        (Upload("a.toml", "[talent.a]\nname = “A”"), "Use straight quotation marks"),
+        (Upload("a.toml", "```toml\n[talent.a]\n```"), "Remove the lines that begin with"),
+        (Upload("a.toml", '[creature.a.profile]\nmastery = { " " = 1 }'), "One of its keys"),
         (Upload("", "[talent.a]"), "cannot be the name"),
         (Upload("two\nlines", "[talent.a]"), "cannot be the name"),
     ],
 )
 def test_what_is_no_content_file_is_refused(files, upload, said):
     assert said in str(refused(files.add, [upload]))
+
+
+def test_text_that_was_copied_from_a_web_page_reads_the_same(files):
+    pasted = QUALITY._replace(data=QUALITY.data.replace(" ", "\xa0"))
+    assert files.check([pasted]) == files.check([QUALITY])
 
 
 def test_the_number_and_the_total_size_of_files_are_limited(files):
