@@ -22,13 +22,14 @@ from affray.core.rulebook import RULES, Rule
 from affray.core.state import Combatant, Pending, State
 from affray.events.commands import Answer, Command, Start
 from affray.events.commands.actions import Action
-from affray.events.commands.tactics import Cast
+from affray.events.commands.tactics import Cast, Dismount, Mount
 from affray.events.refusal import Error, Refusal
 from affray.events.values import Modifier
 
 _NO_DICE = SeededDice(0, 0)
 _ANY_TIME = {kind: rule for kind, rule in RULES.items() if rule.any_time}
 _OUTSIDE_THE_FIGHT = {kind: rule for kind, rule in RULES.items() if rule.offers and rule.after_end}
+_BEFORE_THE_START = _OUTSIDE_THE_FIGHT | {kind: RULES[kind] for kind in (Mount, Dismount)}
 _SAMPLED = ("to", "gap", "height", "text")
 
 
@@ -120,7 +121,8 @@ def offers(state: State) -> list[Offer]:
     state = state.copy()
     if state.ended or state.round == 0:
         living = [one for one in state.combatants.values() if one.alive]
-        aid = [o for one in living for o in _offers(state, one, _OUTSIDE_THE_FIGHT) if o.allowed]
+        rules = _OUTSIDE_THE_FIGHT if state.ended else _BEFORE_THE_START
+        aid = [o for one in living for o in _offers(state, one, rules) if o.allowed]
         return aid if state.ended else [check(state, Start()), *aid]
     found: list[Offer] = []
     for actor in state.combatants.values():

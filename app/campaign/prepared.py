@@ -86,9 +86,11 @@ class PreparedEncounters:
         commands = map(_as_it_was_played, standing(read_log(self._store, encounter))[1:])
         options = replace(state.options, seed=None, map=state.mapped)
         rehearsal = self._opened(_REHEARSAL, options)
+        horses = {one.last_mount for one in state.combatants.values() if one.player}
         for command in commands:
+            theirs = isinstance(command, Join) and (command.player or command.who in horses)
             try:
-                if players or not (isinstance(command, Join) and command.player):
+                if players or not theirs:
                     _play(rehearsal, command)
             except Refusal as refusal:
                 if players or refusal.code != "unknown_combatant":  # Else it was about one of them.
@@ -110,7 +112,7 @@ class PreparedEncounters:
             raise Refusal("too_large", problem, "Add several of a kind with one join.")
         library = StoredLibrary(self._store)
         expanded = (each for one in commands for each in expand(one, Roster(), folder, library))
-        given = [*map(read_command, expanded)]
+        given = [read_command(each) for each in expanded]
         opening = given.pop(0) if given and isinstance(given[0], Open) else None
         options = opening.options if isinstance(opening, Open) else Options()
         rehearsal = self._opened(_REHEARSAL, options)

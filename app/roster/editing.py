@@ -43,7 +43,7 @@ def edit_member(roster: Roster, party: str, who: str, changes: Changes) -> Party
             problem = f"{new.who} has only {new.profile.w} Wounds when unhurt."
             way_out = "Lower the Wounds that are left, or raise W."
             raise Refusal("too_many_wounds", problem, way_out, field="carried.wounds")
-        return tuple(new if one is old else one for one in members)
+        return _remounted(tuple(new if one is old else one for one in members), old.who, new.who)
 
     return roster.parties.update(party, edited)
 
@@ -53,7 +53,7 @@ def remove_member(roster: Roster, party: str, who: str) -> Party:
         leaver = _member(members, party, who)
         if len(members) == 1:
             raise Refusal("no_party", f"{leaver.who} is its last member.", "Remove the party.")
-        return tuple(one for one in members if one is not leaver)
+        return _remounted(tuple(one for one in members if one is not leaver), leaver.who, None)
 
     return roster.parties.update(party, without)
 
@@ -67,6 +67,11 @@ def rest_party(roster: Roster, party: str, days: int) -> Party:
         return replace(one, carried=rested(one.carried or Carried(), one.profile.w, days))
 
     return roster.parties.update(party, lambda members: tuple(map(rest, members)))
+
+
+def _remounted(members: Party, was: str, now: str | None) -> Party:
+    """A rider follows his mount to its new name, and walks if it has gone."""
+    return tuple(replace(one, riding=now) if one.riding == was else one for one in members)
 
 
 def _member(members: Party, party: str, who: str) -> Join:

@@ -113,7 +113,8 @@ def _from_file(
 def _from_party(roster: Roster, name: str, entry: str | None) -> list[Fields]:
     party = roster.parties.get(name)
     if entry is not None:
-        party = (party[_pick(entry, [member.who for member in party], name)],)
+        member = party[_pick(entry, [member.who for member in party], name)]
+        party = (msgspec.structs.replace(member, riding=None),)  # His mount is another entry.
     return [msgspec.to_builtins(member) for member in party]
 
 

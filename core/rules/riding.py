@@ -1,13 +1,16 @@
 """A rider and his mount move as one, until something parts them (MNT-2, MNT-3, MNT-5)."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
-from affray.core import order
+from affray.core import effects, order
 from affray.core.context import Context
 from affray.core.machines import altitude
 from affray.core.pairs import mount_of, other_half
 from affray.core.rules import conditions
 from affray.core.state import Combatant, State
+from affray.events.content.effects import Forbid
 from affray.events.outcomes import Moved
 
 _FLYING = ("move", "run", "charge", "force_down", "disengage")
@@ -20,7 +23,7 @@ def check_may_move(ctx: Context, mover: Combatant) -> None:
     if (other := other_half(state, mover)) is None:
         return
     mount, rider = (other, mover) if mover.has("mounted") else (mover, other)
-    if why := _why_it_balks(state, mount, rider, steered=mover is rider):
+    if why := _why_it_balks(ctx, mount, rider, steered=mover is rider):
         problem = f"{rider.name} and {mount.name} cannot move: {mount.name} {why}."
         ctx.forbid("MNT-3", "mount_cannot_move", problem, f"{rider.name} may dismount.")
     moves = (*mover.this_round, *other.this_round) if ctx.command.tag in MOVES else ()
@@ -29,12 +32,21 @@ def check_may_move(ctx: Context, mover: Combatant) -> None:
         ctx.forbid("MNT-2", "pair_has_moved", problem, "Do something else, or wait a round.")
 
 
-def _why_it_balks(state: State, mount: Combatant, rider: Combatant, *, steered: bool) -> str:
+def _why_it_balks(ctx: Context, mount: Combatant, rider: Combatant, *, steered: bool) -> str:
     if mount.side != rider.side:
         return "is on another side"
-    if steered and mount.grapple != "free":
+    if not steered:  # Its own action has been checked.
+        return ""
+    if mount.grapple != "free":
         return "is in a grapple"
-    return "cannot act" if steered and conditions.cannot_act(state, mount) else ""
+    if conditions.cannot_act(ctx.state, mount):
+        return "cannot act"
+    action = ctx.command.tag
+    for entry in effects.in_play(ctx.state, mount, "forbid", (f"action:{action}",)):
+        ban = cast(Forbid, entry.effect)
+        if not {"action", action}.isdisjoint(ban.what) and action not in ban.but:
+            return ban.says or f"cannot do that, because of {entry.origin.label}"
+    return ""
 
 
 def carried_by(state: State, actor: Combatant, action: str) -> str | None:

@@ -92,3 +92,11 @@ def test_its_map_and_picture_outlive_the_fights_that_used_them(fights, store):
     assert store.blobs().names() == pictures
     fourth.delete()
     assert store.blobs().names() == []
+
+
+def test_a_heros_mount_is_left_out_with_him(fights):
+    draft = fights.open("draft")
+    for command in [join("orc"), join("nag"), join("odo", player=True, riding="nag")]:
+        draft.send(command)
+    draft.keep_prepared("Ambush")
+    assert list(fights.start_prepared("ambush").state["combatants"]) == ["orc"]

@@ -71,3 +71,9 @@ def test_http_edits_and_rests(roster, server):
     assert gm.delete("/api/roster/members?party=heroes&who=sven").status_code == 204
     [gerda] = gm.post(f"{parties}/rest", json={"name": "heroes", "days": 2}).json()
     assert gerda["carried"] == {"wounds": 6}
+
+
+def test_a_rider_follows_his_mount_to_a_new_name_and_walks_when_it_is_gone(roster):
+    roster.save_party("riders", [*map(read_command, [join("nag"), join("odo", riding="nag")])])
+    assert edit_member(roster, "riders", "nag", {"who": "Bess"})[1].riding == "Bess"
+    assert remove_member(roster, "riders", "Bess")[0].riding is None

@@ -2,6 +2,7 @@ import pytest
 
 from affray.core import bot
 from affray.core.dice import SeededDice
+from affray.core.legal import legal_actions
 from affray.core.odds.playout import _take_an_action as play_an_action
 from affray.projections.party import party_of
 from affray.projections.replay import Replay
@@ -210,3 +211,17 @@ def test_a_players_mount_moves_by_itself_only_to_stay_in_the_air():
     for fight in (walking, flying):
         fight.end_turn()
     assert (bot.choose(walking.state).tag, bot.choose(flying.state).tag) == ("end_turn", "move")
+
+
+def test_a_terrified_mount_can_be_ridden_away_but_not_into_a_charge():
+    fight = pair()
+    fight.do("add_condition", who="nag", condition="terrified")
+    assert "terrified" in str(fight.refuses("mount_cannot_move", "MNT-3", "charge", target="bob"))
+    fight.do("run", to=(-48, 0))
+
+
+def test_mounting_is_offered_before_the_start():
+    fight = Fight()
+    fight.join("nag", "red", (0, 0), m=8)
+    fight.join("odo", "red", (2, 0))
+    assert [offer.command.tag for offer in legal_actions(fight.state)] == ["start", "mount"]
