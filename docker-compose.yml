@@ -35,6 +35,7 @@ services:
       AFFRAY_STORE: redis://redis:6379
       AFFRAY_TOKEN: ${AFFRAY_TOKEN:-}
       AFFRAY_ALLOW_HOST: ${AFFRAY_ALLOW_HOST:-}
+      AFFRAY_ALLOW_ORIGIN: ${AFFRAY_ALLOW_ORIGIN:-}
     ports:
       - "${AFFRAY_PUBLISH:-127.0.0.1}:8000:8000"
     volumes:

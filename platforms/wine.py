@@ -39,7 +39,8 @@ class Windows:
             "LANG": "C.UTF-8",
             "WINEPREFIX": str(_PREFIX),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "winedbg.exe=d",  # Or a crash would wait for a debugger.
+            # No debugger to wait for after a crash, and the real C library, which numpy needs.
+            "WINEDLLOVERRIDES": "winedbg.exe=d;ucrtbase=n,b",
             "WINEPATH": f"{on_windows(python)};{on_windows(python / 'Library/bin')}",
             "PIP_NO_INDEX": "1",
             "PIP_NO_COMPILE": "0",  # pip reads this as `compile = 0`, which saves a minute.

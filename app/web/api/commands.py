@@ -6,13 +6,11 @@ from http import HTTPStatus
 from typing import Any
 
 from litestar import Response, post
-from msgspec import Struct
 
 from affray.core.legal import Offer, check
 from affray.events.commands import Command, Open, Rewind
 from affray.events.commands.parsing import read_command, size_limit
-from affray.events.outcomes import Event
-from affray.events.refusal import Error, Refusal
+from affray.events.refusal import Refusal
 from affray.events.terrain import MAX_TERRAIN_BYTES
 from affray.events.values import MAX_COMMAND_BYTES
 from affray.projections.lines import Shown
@@ -22,22 +20,11 @@ from affray.roster.joining import read_one
 from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
 from affray.web.bodies import check_size, command_text, read_body
 from affray.web.errors import BAD_REQUEST, AnyRequest, status_of
+from affray.web.schemas.messages import CommandAnswer
 from affray.web.services import Services
 from affray.workers.handler.players import players_answer, under_own_id
 from affray.workers.handler.result import CommandResult
 from affray.workers.stored_content import StoredLibrary
-
-
-class CommandAnswer(Struct, kw_only=True):
-    """What came of a command: `seq` and `events` if it was accepted, and `error` if not."""
-
-    ok: bool
-    encounter: str = ""
-    seq: int = 0
-    events: tuple[Event, ...] = ()
-    error: Error | None = None
-    state: Shown | None
-    """Null if there is no such fight."""
 
 
 @post("/api/encounters", guards=[gm_only], status_code=200, body=Open, answer=CommandAnswer)

@@ -96,7 +96,7 @@ def test_a_file_that_an_editor_saved_reads_the_same(encoding):
         (b"[1, 2]", "not a map"),
         (b'{"type": "open"}', "not Universal VTT"),
         (b'{"type": "open"}\n{"type": "start"}', "not a map"),
-        (b'{"lights":' + b"[" * 100_000, "nests too deeply"),
+        (b'{"lights":' + b"[" * 2_000_000, "nests too deeply"),
         (b"%PDF-1.7", "a PDF"),
         (picture(kind="GIF"), "a GIF"),
         (vtt()[:-50], "cut short"),
