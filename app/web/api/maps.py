@@ -17,10 +17,10 @@ from affray.maps.kept import KeptMaps, MapSummary
 from affray.maps.loading import load_map, map_of, picture_of
 from affray.maps.pictures import MEDIA_TYPE, Pictures, pictures_in, small_copy
 from affray.maps.reading import MAX_FILE_BYTES, MapFile, Scale, check_file_size, read_map
-from affray.web.api.commands import CommandAnswer
 from affray.web.auth.access import FIGHT, Injected, RequestedFight, gm_only
 from affray.web.bodies import read_body
 from affray.web.errors import BAD_REQUEST, AnyRequest, status_of
+from affray.web.schemas.messages import CommandAnswer
 from affray.web.services import Services
 
 Size = Literal["large", "small"]

@@ -140,7 +140,9 @@ def _describe(operation: _Operation, schema_of: Callable[[Any], Schema]) -> Sche
         return {"content": {media_type: {} if kind is bytes else {"schema": schema_of(kind)}}}
 
     handler = operation.handler
-    function = getattr(handler.fn, "func", handler.fn)  # Unwrapped, if it runs in a thread.
+    function: Any = handler.fn
+    while hasattr(function, "func"):  # To run it in a thread, Litestar may wrap it more than once.
+        function = function.func
     summary, _, more = (inspect.getdoc(function) or "").partition("\n\n")
     signature = inspect.signature(function, eval_str=True)
     answer = handler.opt.get("answer", signature.return_annotation)
