@@ -92,15 +92,6 @@ class KeptMaps:
         for name in names:
             self._records.delete(name_key(name))
 
-    def copy_to(self, store: Store) -> None:
-        """Those whose names are free there."""
-        pictures, records = Pictures(store), store.records(TABLE)
-        for hash in self.pictures():
-            if data := self._pictures.get(hash):
-                pictures.put(data)
-        for key, text in self._records.all().items():
-            records.setdefault(key, text)
-
     def pictures(self) -> set[str]:
         """The hash of every picture that a kept map uses."""
         return {each.layout.picture.hash for each in self._kept().values() if each.layout.picture}

@@ -1,11 +1,12 @@
 """The routes, put together."""
 
-from litestar import Litestar
+from litestar import Litestar, Router
 from litestar.datastructures import State
 from litestar.di import Provide
 
 from affray.web.api import (
     autoplay,
+    campaign,
     commands,
     content,
     events,
@@ -15,6 +16,7 @@ from affray.web.api import (
     odds,
     openapi,
     roster,
+    roster_edits,
     terrain,
     tidying,
     tokens,
@@ -36,6 +38,8 @@ ROUTES = [
     *odds.ROUTES,
     *autoplay.ROUTES,
     *roster.ROUTES,
+    *roster_edits.ROUTES,
+    *campaign.ROUTES,
     *content.ROUTES,
     *maps.ROUTES,
     *openapi.ROUTES,
@@ -48,7 +52,9 @@ ROUTES = [
 def create_app(services: Services | None) -> Litestar:
     """With no services it can only describe itself."""
     return Litestar(
-        ROUTES,
+        # One by one, Litestar would register a path's handlers again with each further method,
+        # and wrap those that run in a thread once more each time.
+        [Router("/", route_handlers=ROUTES)],
         state=State({"services": services}),
         guards=[access.authenticate],
         middleware=[IdempotentWrites()],

@@ -9,7 +9,6 @@ from affray.campaign import deleting, listing
 from affray.campaign.labels import TITLES, label
 from affray.campaign.listing import ListedFight
 from affray.events.values import Value
-from affray.web.api import campaign, roster_edits
 from affray.web.auth.access import FIGHT, Caller, Injected, RequestedFight, gm_only
 from affray.web.bodies import read_json
 from affray.web.errors import AnyRequest
@@ -94,8 +93,4 @@ def delete_fight(
     deleting.delete(services.store, fight.name, expect_seq)
 
 
-ROUTES = (
-    *(list_fights, label_fight, preview_deletion, export_fight, delete_fight),
-    *campaign.ROUTES,
-    *roster_edits.ROUTES,
-)
+ROUTES = (list_fights, label_fight, preview_deletion, export_fight, delete_fight)

@@ -72,7 +72,7 @@ def test_a_script_is_prepared_on_the_command_line_and_started_over_http(server, 
     assert code(gm.post("/api/prepared/start", json=again)) == (409, "encounter_exists")
     assert code(server.invite("tonight").get("/api/prepared")) == (403, "forbidden")
     assert gm.delete("/api/prepared?name=inn").status_code == 204
-    assert code(gm.delete("/api/prepared?name=inn"))[1] == "unknown_prepared"
+    assert code(gm.delete("/api/prepared?name=inn")) == (404, "unknown_prepared")
 
 
 def test_its_map_and_picture_outlive_the_fights_that_used_them(fights, store):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from affray.events.refusal import Refusal
-from affray.events.store import NewerFormat, open_store
+from affray.events.store import NewerFormat
 from affray.maps.images import SMALL
 from affray.maps.kept import TABLE, KeptMaps
 from affray.maps.pictures import Pictures, hash_of
@@ -55,13 +55,6 @@ def test_a_map_from_a_later_version_is_refused_by_its_format(store):
     store.records(TABLE).put("crypt", json.dumps({"format": 2, "floors": []}))
     with pytest.raises(NewerFormat):
         KeptMaps(store).get("crypt")
-
-
-def test_kept_maps_move_to_another_store_with_their_pictures(store):
-    with open_store("sqlite::memory:") as source:
-        KeptMaps(source).keep("crypt", CRYPT)
-        KeptMaps(source).copy_to(store)
-    assert KeptMaps(store).get("crypt") == CRYPT
 
 
 def test_a_phone_gets_a_smaller_copy_which_is_dropped_with_the_picture(store):
