@@ -21,7 +21,7 @@ from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.concealment import apparent_state
 from affray.web.dashboard.wording import command_label
 
-Group = Literal["target", "movement", "other", "end"]
+Group = Literal["target", "movement", "other", "spell", "end"]
 
 # Always in sight, so that a refusal can be read and overruled.
 _STAPLES = (actions.Move, actions.Run, actions.Charge, actions.ForceDown, actions.EndTurn)
@@ -70,6 +70,9 @@ def _rank(offer: Offer) -> int:
 def _button(offer: Offer, action: Action, state: State, audience: Audience) -> Button:
     actor, verdict = state.combatants[action.actor], to_builtins(offer)
     fields = verdict.pop("command")
+    if offer.spell and (offer.fill_in or not fields.get("target")):
+        # Its sample aim is kept, as a place for the template to start from.
+        return Button(offer.spell.name, "spell", False, fields, (), verdict)
     return Button(
         label=_label(action),
         group=_group(action),
@@ -103,6 +106,8 @@ def _label(action: Action) -> str:
         return "Grapple"
     if isinstance(action, actions.Attack) and not isinstance(action, actions.StandardAttack):
         return label
+    if isinstance(action, tactics.UseDose):
+        return f"Use: {action.dose.replace('_', ' ')}"
     detail = next(filter(None, (getattr(action, f, None) for f in ("weapon", "spell", "on"))), None)
     return f"{label}: {detail.replace('_', ' ')}" if detail else label
 
@@ -135,6 +140,8 @@ def _lead(state: State, action: Action, actor: Combatant) -> tuple[str, ...]:
         return ("altitude", "then_to") if flies else ()
     if isinstance(action, actions.Leap):
         return "run_up", "drop"
+    if isinstance(action, tactics.UseDose):
+        return "target", "weapon"
     if isinstance(action, UseSkill):
         return "skill", "characteristic", "halves"
     held = {item.weapon.name: item.weapon for item in actor.held}

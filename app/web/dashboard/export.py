@@ -18,7 +18,10 @@ from affray.web.dashboard.summary import machines, summary
 
 STATIC = Path(__file__).parent.parent / "static"
 
-_STYLES = ("theme", "controls", "layout", "panels", "narration", "field", "tokens", "replay")
+_STYLES = (
+    *("theme", "controls", "layout", "panels", "narration", "field", "tokens", "templates"),
+    "replay",
+)
 _LIVE_ONLY = (
     *("console/", "dialogs/", "replay/what-if.js", "api.js", "fight.js", "lobby.js"),
     *("main.js", "session.js", "stream.js", "stream-slots.js"),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from affray.events.values import ALTITUDES, Altitude, Point
 from affray.projections.lines import Shown
 
-Kind = Literal["move", "leap", "forced", "fall", "blow", "shot", "harm"]
+Kind = Literal["move", "leap", "forced", "fall", "blow", "shot", "harm", "spell"]
 
 _MOST_MARKS = 24
 _ON_FOOT = {"charge": "charges", "run": "runs", "manoeuvre": "shoved"}
@@ -27,11 +27,13 @@ class Place(Struct, frozen=True, array_like=True):
     altitude: Altitude
 
 
-class Mark(Struct, frozen=True, array_like=True):
+class Mark(Struct, frozen=True, array_like=True, omit_defaults=True):
     kind: Kind
     label: str
     start: Place
     end: Place
+    template: Shown | None = None
+    """The area that a spell covered."""
 
 
 class Tracker:
@@ -55,7 +57,9 @@ class Tracker:
             if here := self._place_of(event.get("who") or event.get("by", "")):
                 self._movement(event, here)
                 self._violence(event, here)
-        return tuple(self._marks[-_MOST_MARKS:])
+        # A template comes before its hits, however many they are.
+        earlier = [mark for mark in self._marks[:-_MOST_MARKS] if mark.template]
+        return (*earlier, *self._marks[-_MOST_MARKS:])
 
     def _place_of(self, who: str) -> Place | None:
         one = self._before.get(who)
@@ -101,6 +105,10 @@ class Tracker:
                 kind: Kind = "shot" if event.get("ranged") else "blow"
                 self._marks.append(Mark(kind, "", here, there))
                 self._struck, self._open_leg = self._struck or who == self._actor, False
+            case {"type": "template_placed", "spell": spell, "template": area}:
+                centre = Place(who, tuple(area["centre"]), here.altitude)
+                self._marks.append(Mark("spell", spell.replace("_", " "), here, centre, area))
+                self._open_leg = False
             case {"type": "rolled", "purpose": "hit"}:
                 self._relabel(("blow", "shot"), "" if event["passed"] else "miss", who)
             case {"type": "defended", "stopped": True}:

@@ -64,7 +64,7 @@ interface Question {
 }
 
 type Place = [who: string, at: Point | null, altitude: Altitude];
-type Mark = [kind: string, label: string, start: Place, end: Place];
+type Mark = [kind: string, label: string, start: Place, end: Place, template?: Template];
 type Line = [tone: string, text: string, detail?: string];
 
 interface Frame {
@@ -141,6 +141,8 @@ interface Overlay {
   chosen?: string[];
   /** Buttons to go beside those that zoom. */
   tools?: Child;
+  /** More points for the camera to keep in the picture. */
+  inView?: Point[];
   /** Drawn over everything else. */
   draw?: (scene: Scene) => Child;
   /** It may take over a press, which then neither pans, drags a token nor selects. */
@@ -174,6 +176,10 @@ interface Field {
   help?: string;
   required?: boolean;
   choices?: [value: string, label: string][];
+  /** More choices, under headings. */
+  groups?: Record<string, [value: string, label: string][]>;
+  /** For a tick box that stands for a number. */
+  worth?: number;
   default?: string | boolean | string[];
   fields?: Field[];
   map?: boolean;
@@ -210,6 +216,49 @@ interface Verdict {
   needs?: { target: number; base: Term; modifiers: Term[] };
   reach?: number;
   range?: [number, number | null];
+  spell?: SpellPreview;
+}
+
+interface Template {
+  centre: Point;
+  radius?: number;
+  corners?: Point[];
+}
+
+/** See core/magic/preview.py. */
+interface SpellPreview {
+  name: string;
+  summary: string;
+  automation: "full" | "partial" | "gm";
+  gm?: string;
+  casting_number: number | null;
+  chance: number;
+  dice: number;
+  modifiers?: Term[];
+  ingredient?: number;
+  dark_magic?: boolean;
+  halves: number;
+  most_halves?: number;
+  choices?: string[];
+  knocks_back?: boolean;
+  on_weapon?: boolean;
+  dispels?: boolean;
+  targeting: string;
+  friendly?: boolean;
+  range?: number;
+  most_targets?: number;
+  template?: "small" | "large" | "cone";
+  on_caster?: boolean;
+  area?: Template;
+  caught?: { who: string; partly?: boolean }[];
+}
+
+interface Casting {
+  /** The latest preview, and the command that it was for. */
+  spell: SpellPreview | null;
+  previewed: Json;
+  /** Every spell, if the GM is choosing one. */
+  lores?: Field["groups"];
 }
 
 interface Term {
@@ -219,7 +268,7 @@ interface Term {
 
 interface Button {
   label: string;
-  group: "target" | "movement" | "other" | "end";
+  group: "target" | "movement" | "other" | "spell" | "end";
   common: boolean;
   command: Json;
   lead: string[];
@@ -245,6 +294,8 @@ interface Draft {
   /** The verdict on the button that opened it, which knows its reach. */
   offered?: Verdict;
   odds: Json | null;
+  /** Set if the form is a spell's own, and not the general one for a cast. */
+  casting?: Casting;
 }
 
 interface Config {

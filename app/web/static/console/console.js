@@ -4,6 +4,7 @@ import { AsyncTask, ask, fightPath, get, optional, withQuery } from "affray/api.
 import { FirstAid, ownTests } from "affray/console/aside.js";
 import {
   commandOf,
+  fieldsOf,
   isComplete,
   newDraft,
   overlayOf,
@@ -109,9 +110,12 @@ export class Console {
     if (draft && toggleCombatant(draft, this, who)) return;
     if (this.gm && !draft && (shift || this.selection.adding)) return this.selection.toggle(who);
     this.selection.clear();
-    const aims =
-      draft && this.config.forms[draft.type].fields.some(({ name }) => name === "target");
-    if (draft && aims && who !== draft.values.actor) {
+    const aim =
+      draft &&
+      Object.values(fieldsOf(draft, this))
+        .flat()
+        .find(({ name }) => name === "target");
+    if (draft && aim && (who !== draft.values.actor || draft.casting?.spell?.friendly)) {
       delete draft.values.to;
       setField(draft, this, "target", who);
     }
@@ -224,6 +228,9 @@ export class Console {
       const verdict = await about("check");
       if (question !== this.#previewed) return;
       draft.verdict = verdict;
+      if (draft.casting && verdict?.spell) {
+        Object.assign(draft.casting, { spell: verdict.spell, previewed: JSON.parse(asked) });
+      }
       redraw();
       const odds = verdict?.allowed && verdict.needs ? await about("odds") : null;
       if (question === this.#previewed) draft.odds = odds;

@@ -3,6 +3,8 @@
 import { newId } from "affray/api.js";
 import { typedDice } from "affray/console/dice.js";
 import { fits, toggled } from "affray/console/fields.js";
+import { aiming } from "affray/console/aiming.js";
+import { changeSpell, finishes, spellFields } from "affray/console/casting.js";
 import { targetOf } from "affray/console/turn.js";
 import { filledIn, numeric } from "affray/console/values.js";
 
@@ -31,11 +33,13 @@ export function newDraft({ type, ...values }, { config }) {
  * @param {Draft} draft
  * @param {Console} panel
  */
-export function fieldsOf({ type, lead }, { config, frame, gm }) {
+export function fieldsOf(draft, { config, frame, gm }) {
+  const { type, lead, casting } = draft;
   const fields = config.forms[type].fields
     .filter((field) => fits(field, frame))
     .filter(({ name, kind }) => name !== "who" || kind !== "combatant")
     .filter(({ name, gm_only }) => gm || !(gm_only || name === "who"));
+  if (casting) return spellFields(draft, casting, fields, frame);
   const first = fields.filter(({ name }) => lead?.includes(name) ?? true);
   return { first, rest: fields.filter((field) => !first.includes(field)) };
 }
@@ -44,7 +48,12 @@ export function fieldsOf({ type, lead }, { config, frame, gm }) {
  * The purpose of each box for a die. A tick box such as Grapple may change the usual ones.
  * @param {Draft} draft @param {Console} panel
  */
-export function diceOf({ type, values, extraDice }, { config }) {
+export function diceOf(draft, { config }) {
+  const { type, values, extraDice, casting } = draft;
+  if (casting) {
+    const count = finishes(draft) ? (casting.spell?.dice ?? 0) : 0;
+    return [...Array(count).fill("casting"), ...extraDice];
+  }
   const { fields, dice } = config.forms[type];
   const ticked = fields.find((field) => field.dice && values[field.name]);
   return [...(ticked?.dice ?? dice), ...extraDice];
@@ -56,7 +65,15 @@ export function commandOf(draft, panel) {
   const { first, rest } = fieldsOf(draft, panel);
   const fields = filledIn([...first, ...rest], values, panel.frame);
   const dice = typedDice(diceOf(draft, panel), draft.dice);
-  return { type, actor: values.actor, who: values.who, ...fields, dice, ruling: rulingOf(draft) };
+  return {
+    type,
+    actor: values.actor,
+    who: values.who,
+    spell: values.spell,
+    ...fields,
+    dice,
+    ruling: rulingOf(draft),
+  };
 }
 
 /**
@@ -67,7 +84,8 @@ export function setField(draft, panel, name, value) {
   const { fields } = panel.config.forms[draft.type];
   const excluded = fields.find((field) => field.name === name)?.excludes ?? [];
   draft.values[name] = value;
-  if (name === "target") followOffer(draft, panel);
+  if (name === "spell" && draft.casting) changeSpell(draft, draft.casting);
+  if (name === "target" && !draft.casting) followOffer(draft, panel);
   for (const other of value ? fields : []) {
     if (excluded.includes(other.name) || other.excludes?.includes(name)) {
       delete draft.values[other.name];
@@ -165,7 +183,19 @@ export function overlayOf(panel) {
   const onPoint = (at) => setField(draft, panel, picking ?? "", at);
   const { actor = [values.who].flat()[0], target } = values;
   const rings = ringsOf(draft.verdict?.allowed ? draft.verdict : draft.offered);
-  return { actor, target, pins, onDrop, rings, onPoint: picking ? onPoint : undefined };
+  const aim = (/** @type {Point} */ at) => setField(draft, panel, "at", at);
+  const spell = draft.casting && aiming(draft, draft.casting, frame, aim);
+  const chosen = values.targets && { chosen: values.targets };
+  return {
+    actor,
+    target,
+    pins,
+    onDrop,
+    rings,
+    onPoint: picking ? onPoint : undefined,
+    ...chosen,
+    ...spell,
+  };
 }
 
 /** @param {Verdict | null | undefined} verdict */

@@ -25,7 +25,8 @@ const CONTROLS = {
     const box = h("input", { type: "checkbox", checked: Boolean(value), oninput });
     return h("div.field.whole", null, h("label.check", null, box, field.label), help(field));
   },
-  choice: (field, slot) => menu(field, slot, field.choices ?? []),
+  choice: (field, slot) => menu(field, slot, field.choices ?? [], field.groups),
+  amount: (field, slot) => menu(field, slot, field.choices ?? []),
   combatant: (field, slot, context) => menu(field, slot, everyone(field, slot, context)),
   weapon(field, slot, { subject }) {
     const names = [...(subject?.weapons ?? []), { name: "unarmed" }].map(({ name }) => name);

@@ -3,6 +3,7 @@
 import { anotherDie, diceBoxes } from "affray/console/dice.js";
 import { commandOf, diceOf, fieldsOf, pickingOf, setField } from "affray/console/draft.js";
 import { control } from "affray/console/fields.js";
+import { aimedBy, channelFirst, finishes, spellPreview } from "affray/console/casting.js";
 import { h } from "affray/dom.js";
 import { icon } from "affray/icons.js";
 import { nameOf, signed } from "affray/text.js";
@@ -27,7 +28,7 @@ const REASON = { name: "reason", label: "Reason for the ruling", kind: "text" };
 /** @param {Console} panel @param {Draft} draft */
 export function commandForm(panel, draft) {
   const { frame, config, task } = panel;
-  const { values, verdict } = draft;
+  const { values, verdict, casting } = draft;
   const { first, rest } = fieldsOf(draft, panel);
   const failure = task.failure ?? verdict?.error;
   const errors = new FormErrors(failure);
@@ -51,10 +52,11 @@ export function commandForm(panel, draft) {
     first.map((field) => control(field, values, { ...context, errors })),
     diceBoxes(dice, draft.dice, config, errors),
   ];
+  const rulings = ruled && [MODIFIER.map(ruling), !waiver && ruling(REASON)];
   const more = [
-    ruled && MODIFIER.map(ruling),
-    ruled && !waiver && ruling(REASON),
+    !casting && rulings,
     rest.map((field) => control(field, values, { ...context, errors: foldedErrors })),
+    casting && [channelFirst(panel, draft), rulings],
     anotherDie(draft.extraDice, config),
   ];
   const ontoggle = (/** @type {Json} */ { target }) => (draft.unfolded = target.open);
@@ -64,19 +66,21 @@ export function commandForm(panel, draft) {
     "form.command-form",
     {
       key: draft.id,
+      class: [
+        casting && "casting",
+        casting?.spell && aimedBy(casting.spell, frame) === "at" && "aims",
+      ],
       onsubmit: () => panel.send(commandOf(draft, panel), draft.id),
       created: (/** @type {HTMLElement} */ form) => focusFirst(form, draft),
     },
     h("header", null, h("h2", null, draft.label), h("p.quiet", null, parties(draft, frame))),
-    verdict?.needs
-      ? needs(verdict.needs, draft.odds)
-      : h("p.about", null, config.forms[draft.type].help),
+    casting ? spellPreview(panel, draft, casting) : about(draft, config),
     errors.rest(),
     h("div.fields", null, shown),
     h(
       "details.fold",
       { ontoggle, open: draft.unfolded },
-      h("summary", null, "More options"),
+      h("summary", null, casting ? "Power, ingredient and more" : "More options"),
       h("div.fields", null, more),
     ),
     h(
@@ -103,7 +107,9 @@ function overruleButton(panel, draft, waiver) {
 }
 
 /** @param {Draft} draft @param {string[]} dice */
-function submitLabel({ type, verdict, values }, dice) {
+function submitLabel(draft, dice) {
+  const { type, verdict, values, casting } = draft;
+  if (casting) return finishes(draft) ? [icon("die"), "Cast"] : "Begin casting";
   const rolls = verdict?.needs || ((values.actor || type === "test") && dice.length);
   return rolls ? [icon("die"), "Roll"] : "Confirm";
 }
@@ -120,12 +126,18 @@ function focusFirst(form, { values, verdict }) {
   /** @type {HTMLElement} */ (box || form.querySelector(".primary")).focus({ preventScroll: true });
   if (box instanceof HTMLInputElement) box.select();
   form.scrollIntoView({ block: "nearest" });
+  if (form.matches(".aims")) document.querySelector(".battlefield")?.scrollIntoView();
 }
 
 /** @param {Draft} draft @param {Frame} frame */
 function parties({ values: { actor, who, target } }, frame) {
   const named = (/** @type {string[]} */ some) => some.map((one) => nameOf(frame, one)).join(", ");
   return [named([actor ?? who ?? []].flat()), nameOf(frame, target)].filter(Boolean).join(" → ");
+}
+
+/** @param {Draft} draft @param {Config} config */
+function about({ type, verdict, odds }, { forms }) {
+  return verdict?.needs ? needs(verdict.needs, odds) : h("p.about", null, forms[type].help);
 }
 
 /** @param {NonNullable<Verdict["needs"]>} number @param {Json | null} odds */

@@ -1,6 +1,7 @@
 // The buttons for the GM's rulings on one combatant.
 
 import { fits } from "affray/console/fields.js";
+import { anySpellButton } from "affray/console/spellbook.js";
 import { allButWho } from "affray/console/selection.js";
 import { openEditDialog } from "affray/dialogs/edit.js";
 import { h } from "affray/dom.js";
@@ -43,7 +44,12 @@ export function rulingControls(panel, one) {
         button(forms[type].label, () => open(type)),
       ),
     ),
-    h("details.fold", null, h("summary", null, "More rulings"), h("div.row", null, others)),
+    h(
+      "details.fold",
+      null,
+      h("summary", null, "More rulings"),
+      h("div.row", null, others, anySpellButton(panel, one.who)),
+    ),
   );
 }
 

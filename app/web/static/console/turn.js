@@ -1,6 +1,7 @@
 // The buttons for a turn. Only one target's are shown, so twenty foes take no more room than one.
 
 import { fightPath } from "affray/api.js";
+import { spellbook } from "affray/console/spellbook.js";
 import { h } from "affray/dom.js";
 import { icon } from "affray/icons.js";
 import { nameOf } from "affray/text.js";
@@ -70,6 +71,7 @@ function ownTurn(panel, actor, aside) {
     "div.turn",
     { key: actor },
     h("h2.unseen", null, `Actions for ${nameOf(panel.frame, actor)}`),
+    spellbook(panel, actor),
     targetMenu(panel, actor),
     grid(common.filter(({ group }) => group === "target")),
     grid(allowedFirst(common.filter(({ group }) => group === "movement" || group === "other"))),
@@ -108,6 +110,7 @@ function outOfTurn(panel, actor) {
     "div",
     { key: actor, role: "group", "aria-label": title },
     h("h3", null, title),
+    spellbook(panel, actor),
     targetMenu(panel, actor),
     h("div.actions", null, buttons),
   );
@@ -118,7 +121,9 @@ function buttonsOf(panel, actor) {
   const target = targetOf(panel, actor);
   return panel.buttons.filter(
     ({ group, command }) =>
-      command.actor === actor && (group !== "target" || command.target === target),
+      command.actor === actor &&
+      group !== "spell" &&
+      (group !== "target" || command.target === target),
   );
 }
 

@@ -14,8 +14,9 @@ export function filledIn(fields, values, frame) {
 }
 
 /** @param {Field} field @param {any} typed @param {Frame} [frame] */
-function parsed({ kind, required, fields = [] }, typed, frame) {
+function parsed({ kind, required, worth, fields = [] }, typed, frame) {
   if (typed === undefined || typed === null) return kind === "flag" && required ? false : undefined;
+  if (worth) return typed ? worth : undefined;
   if (kind === "group") {
     const inner = filledIn(fields, typed, frame);
     return Object.keys(inner).length ? inner : undefined;
@@ -24,7 +25,7 @@ function parsed({ kind, required, fields = [] }, typed, frame) {
   if (kind === "point") return `${typed}` === "," ? undefined : typed.map(numeric);
   if (typeof typed !== "string") return typed;
   if (!typed.trim()) return undefined;
-  if (kind === "number") return numeric(typed);
+  if (kind === "number" || kind === "amount") return numeric(typed);
   if (kind === "list") return typed.split(/[,;]/).flatMap((item) => item.trim() || []);
   if (kind === "side") return knownSide(typed, frame);
   if (kind === "json") return structured(typed);

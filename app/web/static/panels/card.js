@@ -65,6 +65,9 @@ function details(one, sheet) {
     Skills: skillsOf(sheet),
     Talents: talents.filter((talent) => !notApplied.includes(talent)).map(titled),
     Spells: (sheet.spells ?? []).map(titled),
+    Carries: Object.entries(sheet.doses ?? {}).flatMap(([id, n]) =>
+      n ? `${spaced(id)} × ${n}` : [],
+    ),
     "Not applied": notApplied.map(titled),
     Notes: sheet.notes ?? [],
   });

@@ -1,0 +1,107 @@
+"""Spells are cast from the page: picked from a list, aimed, and seen on every screen."""
+
+from playwright.sync_api import expect
+
+from tests.app.web.browser.screens import join, stage
+
+START = {"type": "start"}
+WIZARD = {"mag": 3, "talents": ["arcane_lore_fire"], "spells": ["crows_feast"]}
+SKELETON = {"talents": ["undead"], "t": 30, "w": 20}
+TROLL = {"talents": ["regeneration"], "t": 40, "w": 30}
+
+
+def crypt(web, name, *, on_map=True):
+    def at(*point):
+        return {"at": point} if on_map else {}
+
+    return stage(
+        web,
+        name,
+        join("Mira", "Party", WIZARD, player=True, initiative=50, **at(0, 0)),
+        join("Troll", profile=TROLL, initiative=40, **at(16, 4)),
+        join("Skeleton", profile=SKELETON, initiative=30, **at(14, 0)),
+        join("Bors", "Party", player=True, initiative=20, **at(10, -2)),
+        START,
+        map=on_map,
+    )
+
+
+def caught(screen):
+    return screen.console.locator(".caught[aria-busy=false] .tag")
+
+
+def wounds(web, name):
+    everyone = web.gm.read(name, "state")["state"]["combatants"]
+    return {who: one["wounds"] for who, one in everyone.items()}
+
+
+def casting_dice(*faces):
+    labels = ("Casting (d10)", "Casting 2 (d10)", "Casting 3 (d10)")
+    return dict(zip(labels, faces, strict=False))
+
+
+def test_a_player_casts_an_area_spell_from_a_phone_at_undead_and_a_troll(
+    web, name, screen, tmp_path
+):
+    gm = screen(crypt(web, name))
+    phone = screen(gm.link_for("Mira"), "phone")
+    # Of the 1,000 throws of three dice, 500 make 17 or more.
+    expect(phone.button("Crow's Feast")).to_contain_text("50%")
+    expect(phone.button("Cast any spell")).to_have_count(0)
+    phone.is_accessible()
+    phone.button("Crow's Feast").tap()
+    expect(caught(phone)).to_have_text(["Troll (partly)", "Skeleton", "Bors (friend) (partly)"])
+
+    phone.swipe(phone.spot("Skeleton"), phone.spot("Troll", -8, 12))
+    expect(caught(phone)).to_have_text(["Troll", "Skeleton"])
+    expect(phone.button("Cast")).to_be_in_viewport()
+    phone.is_accessible()
+    phone.unfold("Power, ingredient")
+    phone.page.get_by_label("Use the ingredient").check()
+    expect(phone.console.locator(".number")).not_to_contain_text("50%")
+    phone.submit("Cast", casting_dice(9, 8, 7))
+
+    left = wounds(web, name)
+    assert (left["Troll"] < 30, left["Skeleton"] < 20, left["Bors"]) == (True, True, 12)
+    expect(gm.narration).not_to_contain_text("ruling")
+    for one in (phone, gm):
+        expect(one.above.locator("circle.template")).to_have_count(1)
+    gm.press("More", "Download")
+    exported = screen(gm.download("Replay (HTML)", tmp_path).as_uri() + "#at=999")
+    expect(exported.above.locator("circle.template")).to_have_css("stroke-linejoin", "round")
+
+
+def test_the_gm_aims_a_cone_with_the_mouse(web, name, screen):
+    gm = screen(crypt(web, name))
+    gm.press("Breathe Fire")
+    gm.drag(gm.spot("Troll"), gm.spot("Bors"))
+    expect(caught(gm).last).to_contain_text("Bors (friend)")
+    expect(gm.above.locator(".in-area.friend")).to_have_count(1)
+    gm.token("Troll").click()
+    expect(caught(gm).first).to_have_text("Troll")
+    gm.submit("Cast", casting_dice(10, 9, 8))
+    expect(gm.above.locator("path.template")).to_have_count(1)
+    assert wounds(web, name)["Troll"] < 30
+
+
+def test_with_no_map_the_gm_casts_any_spell_at_those_whom_he_ticks(web, name, screen):
+    gm = screen(crypt(web, name, on_map=False))
+    gm.press("Cast any spell")
+    gm.fill({"Spell": "Wind of Death (23)"})
+    gm.fill({"Troll": True})
+    gm.token("Skeleton").click()
+    expect(caught(gm)).to_have_text(["Troll", "Skeleton"])
+    gm.submit("Cast", casting_dice(10, 9, 8))
+    left = wounds(web, name)
+    assert (left["Troll"] < 30, left["Skeleton"] < 20, left["Bors"]) == (True, True, 12)
+
+
+def test_a_draught_has_a_button(web, name, screen):
+    ann = join("Ann", "Party", {"doses": {"healing_draught": 1}}, initiative=9)
+    hurt = {"type": "set_wounds", "who": "Ann", "wounds": 5}
+    gm = screen(stage(web, name, ann, join("Orc", initiative=1), hurt, START))
+    expect(gm.card).to_contain_text("healing draught × 1")
+    gm.press("Use: healing draught")
+    gm.submit("Confirm")
+    assert wounds(web, name)["Ann"] == 9
+    expect(gm.button("Use: healing draught")).to_have_count(0)
