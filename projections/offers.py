@@ -6,10 +6,11 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from affray.core.legal import Offer, check, legal_actions, offers
-from affray.core.preview import Preview
+from affray.core.magic.spellbook import may_choose
 from affray.core.state import State
 from affray.events.commands import Answer, Command
 from affray.events.commands.actions import Action
+from affray.events.commands.tactics import Cast
 from affray.events.refusal import Refusal
 from affray.events.values import Modifier
 from affray.projections.visibility.audience import Audience
@@ -54,7 +55,8 @@ def check_for(state: State, audience: Audience, command: Command) -> Offer:
     try:
         admitted = authorize(audience, state, command)
     except Refusal as refusal:
-        return Offer(command, False, refusal.error, preview=_preview(state, audience, command))
+        refused = _with_previews(Offer(command, False, refusal.error), state, audience)
+        return _veiled(refused, AudienceFilter(state, audience))
     if not isinstance(admitted, Action):
         return Offer(command, True)  # To try an answer would play out the rest of the action.
     return _veiled(
@@ -62,12 +64,19 @@ def check_for(state: State, audience: Audience, command: Command) -> Offer:
     )
 
 
-def _preview(state: State, audience: Audience, command: Command) -> Preview | None:
-    """What is in the way of a refused action, if it is this audience's to send."""
+def _with_previews(refused: Offer, state: State, audience: Audience) -> Offer:
+    """What is in the way of an action, or under its template, if it is this audience's to send."""
+    command = refused.command
     ours = isinstance(command, Action) and command.actor in audience.seats_in(state)
     if not ours or first_withheld(command):
-        return None
-    return check(apparent_state(state, audience), command).preview
+        return refused
+    apparent = apparent_state(state, audience)
+    if isinstance(command, Cast) and not may_choose(
+        apparent, apparent.combatants[command.actor], command.spell
+    ):
+        return refused
+    tried = check(apparent, command)
+    return replace(refused, preview=tried.preview, spell=tried.spell)
 
 
 def _narrowed(found: list[Offer], state: State, audience: Audience) -> list[Offer]:
@@ -87,7 +96,11 @@ def _sender(command: Command, state: State) -> str | None:
 
 
 def _veiled(offer: Offer, shown_to: AudienceFilter) -> Offer:
-    if offer.needs is None:
-        return offer
-    modifiers = tuple(Modifier(shown_to.veiled(m.name), m.value) for m in offer.needs.modifiers)
-    return replace(offer, needs=replace(offer.needs, modifiers=modifiers))
+    def veiled(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+        return tuple(Modifier(shown_to.veiled(m.name), m.value) for m in modifiers)
+
+    if needs := offer.needs:
+        offer = replace(offer, needs=replace(needs, modifiers=veiled(needs.modifiers)))
+    if spell := offer.spell:
+        offer = replace(offer, spell=replace(spell, modifiers=veiled(spell.modifiers)))
+    return offer

@@ -94,6 +94,12 @@ export class Writer {
     return this.#write(path, intent, (id) => ({ method: "POST", body, ...keyedBy(id) }));
   }
 
+  /** @param {string} path @param {Blob} body */
+  upload(path, body) {
+    // Each is a write of its own: the file may have been corrected since the last.
+    return this.#write(path, newId(), (id) => ({ method: "POST", body, ...keyedBy(id) }));
+  }
+
   /** @param {string} path */
   remove(path) {
     return this.#write(path, path, (id) => ({ method: "DELETE", ...keyedBy(id) }));

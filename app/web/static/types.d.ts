@@ -15,6 +15,8 @@ type Child = VNode | string | number | boolean | null | undefined | Child[];
 
 interface Effect {
   name: string;
+  /** A spell's name, if it cannot be made from its id. */
+  title?: string;
   rounds?: number;
   part?: string;
   modifier?: number;

@@ -10,7 +10,10 @@ import { button } from "affray/widgets.js";
 /** @import { FormErrors } from "affray/widgets.js" */
 
 /** By purpose, where the bare choice would not say what comes of it. @type {Json} */
-const CHOICES = { fate: { spend: "Spend a point, and live", keep: "Keep it, and die" } };
+const CHOICES = {
+  fate: { spend: "Spend a point, and live", keep: "Keep it, and die" },
+  luck: { use: "Take a second chance", keep: "Save it for later" },
+};
 
 export class PromptForms {
   /** By the question's key. @type {Map<string, string>} */

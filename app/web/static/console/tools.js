@@ -1,6 +1,7 @@
 // The GM's buttons in the top bar.
 
 import { fits } from "affray/console/fields.js";
+import { openContentDialog } from "affray/dialogs/content.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
 import { openJoinDialog } from "affray/dialogs/join.js";
 import { openOddsDialog } from "affray/dialogs/odds.js";
@@ -62,6 +63,7 @@ function more(panel) {
       item("Odds of the fight", "Plays it out from here, many times.", () =>
         openOddsDialog(panel.fight, panel.frame.sides),
       ),
+      item("Spells, talents and gear", "Look them up, or add your own.", openContentDialog),
       item("Keep the party", "With their Wounds, criticals and spent Fate.", () =>
         openPartyDialog(panel.fight),
       ),

@@ -5,6 +5,7 @@ import { h, redraw } from "affray/dom.js";
 import { Camera } from "affray/field/camera.js";
 import { arrange } from "affray/field/mapless.js";
 import { sideView } from "affray/field/side-view.js";
+import { boundsOf, templatesOf } from "affray/field/templates.js";
 import { swatch } from "affray/field/token.js";
 import { topView, layOut } from "affray/field/top-view.js";
 import { iconButton } from "affray/icons.js";
@@ -161,8 +162,9 @@ export class Battlefield {
  * @param {Frame} frame
  * @param {Overlay} overlay
  */
-function alsoInView(frame, { actor, rings, pins = [], onPoint }) {
+function alsoInView(frame, { actor, rings, pins = [], inView = [], onPoint }) {
   const points = frame.marks.flatMap(([, , start, end]) => [start[1], end[1]]);
+  points.push(...inView, ...templatesOf(frame).flatMap(boundsOf));
   const [at, reach] = [frame.combatants.get(actor ?? "")?.at, rings?.[0]?.yards];
   if (at && reach && onPoint) {
     points.push([at[0] - reach, at[1] - reach * 0.8], [at[0] + reach, at[1] + reach * 0.8]);

@@ -3,6 +3,7 @@
 import { h } from "affray/dom.js";
 import { drawHolds, drawMarks } from "affray/field/marks.js";
 import { distance, Labels, spread } from "affray/field/overlap.js";
+import { drawTemplate, templatesOf } from "affray/field/templates.js";
 import { lookOf, token } from "affray/field/token.js";
 import { shortened } from "affray/text.js";
 
@@ -50,6 +51,7 @@ export function topView(scene) {
   return [
     frame.map !== false && grid(camera, rem),
     frame.map && [rings(scene, labels), leaderLines(scene)],
+    templatesOf(frame).map((area) => drawTemplate(area, camera)),
     h("g", null, engagements(scene), drawHolds(frame, surface), marks.under),
     everyone.map((one) => {
       const spot = /** @type {Spot} */ (spots.get(one.who));

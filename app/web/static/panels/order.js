@@ -86,7 +86,7 @@ function positionText({ hidden, altitude, grapple, partner, engaged }, frame) {
 }
 
 /** @param {Effect} effect */
-export function effectText({ name, part, modifier, rounds }) {
-  const what = [spaced(name), part && `(${spaced(part)})`, modifier && signed(modifier)];
+export function effectText({ name, title, part, modifier, rounds }) {
+  const what = [title ?? spaced(name), part && `(${spaced(part)})`, modifier && signed(modifier)];
   return what.filter(Boolean).join(" ") + (rounds ? `, ${counted(rounds, "round")}` : "");
 }

@@ -78,10 +78,11 @@ def test_the_gm_aims_a_cone_with_the_mouse(web, name, screen):
     expect(caught(gm).last).to_contain_text("Bors (friend)")
     expect(gm.above.locator(".in-area.friend")).to_have_count(1)
     gm.token("Troll").click()
-    expect(caught(gm).first).to_have_text("Troll")
+    expect(caught(gm).first).to_have_text("Troll (partly)")  # He stands at its very end.
+    expect(gm.above.locator(".in-area.friend")).to_have_count(0)
     gm.submit("Cast", casting_dice(10, 9, 8))
     expect(gm.above.locator("path.template")).to_have_count(1)
-    assert wounds(web, name)["Troll"] < 30
+    assert wounds(web, name)["Bors"] == 12
 
 
 def test_with_no_map_the_gm_casts_any_spell_at_those_whom_he_ticks(web, name, screen):
