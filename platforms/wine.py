@@ -6,6 +6,7 @@ import re
 import select
 import subprocess
 import sys
+import termios
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -71,6 +72,7 @@ class Windows:
     def console(self, line: str, **env: str):
         """Run it in a console, which Wine draws on a terminal."""
         ours, theirs = pty.openpty()
+        termios.tcsetwinsize(ours, (50, 200))  # Wide enough for the GM's link.
         os.set_blocking(ours, False)
         command = ["setsid", "--ctty", *self._cmd(line)]
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
@@ -85,7 +87,7 @@ class Windows:
     def _cmd(self, line: str) -> list[str]:
         """Wine would put backslashes before the quotes in an argument, so it goes in a file."""
         script = self.folder / f"typed-{abs(hash(line))}.cmd"
-        script.write_text(f"@call {line}\r\n@exit %errorlevel%\r\n")
+        script.write_text(f"@{line}\r\n")  # With no `call`, in which Wine loses the exit status.
         return [self.wine, "cmd", "/c", script.name]
 
 
@@ -97,7 +99,7 @@ class Console:
 
     @property
     def text(self) -> str:
-        """All that it has shown, with a long line in one piece."""
+        """All that it has shown."""
         while select.select([self._terminal], [], [], 0)[0]:
             with suppress(BlockingIOError):
                 self._drawn += os.read(self._terminal, 65536)
