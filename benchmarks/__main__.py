@@ -17,6 +17,7 @@ MEASURES = (
     "fanout",
     "simulation",
     "terrain",
+    "casting",
     "start",
     "footprint",
     "memory",

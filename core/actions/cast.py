@@ -75,7 +75,7 @@ def _held_power(name: str, source: str, bonus: int) -> Condition:
 
 
 def cast_offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
-    """One for each spell that he knows, and for the one that he has begun."""
+    """One for each spell that he knows. If he knows none, the common ones at each foe."""
     known = spellbook.known_spells(state, actor)
     if not (known or actor.sheet.mag):
         return
@@ -194,7 +194,7 @@ def _use(ctx: Context, caster: Combatant, casting: Casting, aim: Aim) -> Use:
         rule=spell.rule,
         tags=tags,
         about=(*tags, f"choice:{command.choice}"),
-        halves=casting.halves,
+        halves=min(casting.halves, spell.most_halves or casting.halves),
         choice=command.choice,
         weapon=aim.weapon,
         at=aim.at,

@@ -1,17 +1,20 @@
 """What an offer or a check says of a spell, before any die is rolled."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.core import effects
 from affray.core.actions.cast import casting_of
+from affray.core.content.references import parts_of
 from affray.core.context import Context
 from affray.core.magic.targeting import aim_of, most_targets
 from affray.core.space.templates import CONE_ENDS, RADII
 from affray.events.commands.tactics import Cast
-from affray.events.content.records import Automation, title_of
+from affray.events.content.effects import Conditional, Dispel, Shift
+from affray.events.content.records import Automation, Spell, title_of
 from affray.events.outcomes import Shape, Template
 from affray.events.refusal import Refusal
 from affray.events.values import Modifier
@@ -51,6 +54,12 @@ class SpellPreview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     size: float | None = None
     """A circle's radius, or how far a cone reaches."""
     on_caster: bool = False
+    knocks_back: bool = False
+    """The command's `toward` has a use."""
+    on_weapon: bool = False
+    """The command's `weapon` has a use."""
+    dispels: bool = False
+    """The command's `choice` names a spell on the target."""
     area: Template | None = None
     """Where the template would lie."""
     caught: tuple[Caught, ...] = ()
@@ -70,6 +79,7 @@ def preview_spell(ctx: Context, command: Cast, *, allowed: bool) -> SpellPreview
         with suppress(Refusal):  # A long spell may be begun before it is aimed.
             aim = aim_of(ctx, caster, casting.id, at_any_range, casting.command)
     reached = dict.fromkeys(one.who for one in aim.targets) if aim else ()
+    parts = _parts(spell)
     return SpellPreview(
         name=title_of(casting.id, spell),
         summary=spell.summary,
@@ -91,6 +101,14 @@ def preview_spell(ctx: Context, command: Cast, *, allowed: bool) -> SpellPreview
         template=target.template,
         size=CONE_ENDS if target.template == "cone" else RADII.get(target.template),
         on_caster=target.on_caster,
+        knocks_back=any(isinstance(part, Shift) and part.yards for part in parts),
+        on_weapon=target.weapon is not None,
+        dispels=any(isinstance(part, Dispel) for part in parts),
         area=aim.template if aim else None,
         caught=tuple(Caught(who, who in aim.partly) for who in reached) if aim else (),
     )
+
+
+@lru_cache(maxsize=512)
+def _parts(spell: Spell) -> list[Conditional]:
+    return [part for _, part in parts_of(spell)]

@@ -214,6 +214,6 @@ def title_of(id: str, record: Record | None = None) -> str:
     """Such as "Strike to Stun"."""
     if record and record.name:
         return record.name
-    first, *rest = id.split("_")
+    first, *rest = id.replace(" ", "_").split("_")
     small = ("of", "to", "the", "and", "by", "from")
     return " ".join([first.capitalize(), *(w if w in small else w.capitalize() for w in rest)])

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from affray.core.effects.index import index_of, status_of
 from affray.core.order import Among
 from affray.core.state import Combatant, State
 from affray.events import outcomes as e
@@ -140,6 +139,8 @@ class AudienceFilter:
     @cached_property
     def _enemies_talents(self) -> set[str]:
         """The names under which an enemy's talents would show in a player's own sums."""
+        from affray.core.effects.index import index_of  # The GM's replay loads no content.
+
         return {
             getattr(entry.effect, "label", None) or entry.origin.label
             for one in self.state.combatants.values()
@@ -201,6 +202,8 @@ class AudienceFilter:
 
     def _noticed(self, condition: Shown) -> bool:
         """Whether it can be told by looking at an enemy."""
+        from affray.core.effects.index import status_of
+
         status = status_of(
             self.state, Condition(name=condition["name"], source=condition["source"])
         )

@@ -32,6 +32,7 @@ def test_replaying_loads_no_rule():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "affray.projections.narration" in loaded
     assert not {"affray.core.rules", "affray.core.context", "transitions"} & set(loaded)
+    assert "affray.core.content" not in loaded
 
 
 def test_a_test_shows_the_sum_behind_its_target_number():

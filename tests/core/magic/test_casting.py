@@ -173,3 +173,15 @@ def test_the_examples_on_the_page_about_magic_play_as_one_fight():
     for command in commands:
         fight.do(command.pop("type"), **command)
     assert (fight["troll"].wounds, fight["troll"].burns) == (29 - 9 - 6 + 4, 9)
+
+
+def test_an_offer_says_which_of_the_rarer_fields_a_spell_uses():
+    fight = caster({"spells": ["geyser", "earth_gate", "dispel", "blessed_weapon"]})
+    flags = ("knocks_back", "on_weapon", "dispels")
+    used = {o.command.spell: [f for f in flags if getattr(o.spell, f)] for o in offered(fight)}
+    assert used == {
+        "geyser": ["knocks_back"],
+        "earth_gate": [],
+        "dispel": ["dispels"],
+        "blessed_weapon": ["on_weapon"],
+    }
