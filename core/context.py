@@ -25,7 +25,7 @@ from affray.core.state import Combatant, State
 from affray.events.commands import Command
 from affray.events.commands.actions import Action, Overrule
 from affray.events.commands.parsing import keyword, not_a_face
-from affray.events.content.records import Content, Definitions
+from affray.events.content.records import Content, Definitions, Key
 from affray.events.outcomes import (
     Chose,
     Defined,
@@ -154,14 +154,13 @@ class Context:
 
         While a waiting action runs again, nothing is drawn: its log has all that it used.
         """
-        if (kind, id) in self.state.definitions or self.recorded():
-            return definition(self.state, kind, id)
-        if record := self.library.get(kind, id):
-            self._drawn[kind, id] = record
-            self.state.definitions = self.state.definitions | {(kind, id): record}
-            for _, named in references(record):
-                self.define(*named)
-        return record
+        wanted: list[Key] = [] if self.recorded() else [(kind, id)]
+        for key in wanted:  # It grows as entries name others.
+            if key not in self.state.definitions and (record := self.library.get(*key)):
+                self._drawn[key] = record
+                self.state.definitions = self.state.definitions | {key: record}
+                wanted += [named for _, named in references(record)]
+        return definition(self.state, kind, id)
 
     def log_definitions(self) -> None:
         """They come last in their commit, and are no part of the record that a rerun follows."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from affray.core.content.library import BUILT_IN
 from affray.events.content.records import ArmourEntry
 from affray.events.profile import Armour, ArmourWeight
 
@@ -38,13 +37,3 @@ def worn_from(pieces: Sequence[ArmourEntry]) -> Worn:
 
     weight = max((piece.weight for piece in pieces), key=_WEIGHTS.index, default=None)
     return Worn(Armour(points("head"), points("arms"), points("body"), points("legs")), weight)
-
-
-_BUILT_IN = BUILT_IN.all(ArmourEntry)
-SUITS = {id: worn_from([entry]) for id, entry in _BUILT_IN.items() if not entry.covers}
-PIECES = {id: entry for id, entry in _BUILT_IN.items() if entry.covers}
-
-
-def layered(names: Iterable[str]) -> Worn:
-    """What these built-in pieces add up to."""
-    return worn_from([PIECES[name] for name in names])

@@ -1,6 +1,7 @@
 """The mistakes in content that its types cannot catch: unknown names, and parts that do nothing."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from affray.core.content.library import Library
@@ -23,6 +24,9 @@ from affray.events.values import CHARACTERISTICS, DIE_SIDES
 
 Found = Iterator[tuple[str, str]]
 """Fields at fault, each with what is wrong."""
+
+MAX_CHAIN = 8
+"""How many talents may lend one another in a row, or conditions give one another."""
 
 _ACTIONS = [tag for tag, kind in COMMANDS.items() if issubclass(kind, Action)]
 _FORBIDDABLE = ["anything", "action", "attack", "strike", "be_struck", "dodge", "parry", *_ACTIONS]
@@ -48,8 +52,9 @@ class Mistake(NamedTuple):
 def mistakes_in(content: Content, library: Library) -> Iterator[Mistake]:
     """`library` must hold the content too."""
     tags = _tags_in(library.own_entries())
+    chains = _Chains(library)
     for (kind, id), record in content.entries():
-        for field, problem in (*faults_of(record, library, tags), *_loop(library, (kind, id))):
+        for field, problem in (*faults_of(record, library, tags), *chains.faults((kind, id))):
             yield Mistake(f"{kind.kind}.{id}", field, problem)
 
 
@@ -175,17 +180,29 @@ def _spell_faults(spell: Spell) -> Found:
                 yield path, f'"{name}" is not among its choices. {suggest(name, spell.choices)}'
 
 
-def _loop(library: Library, start: Key) -> Found:
-    """A talent that lends itself, or a condition that gives itself, by way of any others."""
-    kind, seen = start[0], {start}
-    waiting = [(start[1], "")] if kind in (Talent, Status) else []
-    while waiting:
-        id, first_field = waiting.pop()
-        for field, named in references(library.get(kind, id)):
-            direct = "steps" not in field and named[0] is kind
-            if direct and named == start:
-                yield first_field or field, f"It leads back to {start[1]}, in a loop."
+class _Chains:
+    """Talents that lend talents, and conditions that give conditions."""
+
+    def __init__(self, library: Library) -> None:
+        self._links = cache(lambda key: _links(library, key))
+        self._reached = cache(self._reach)
+
+    def faults(self, start: Key) -> Found:
+        for field, first in self._links(start):
+            if any(start in self._reached(first, steps) for steps in range(MAX_CHAIN)):
+                yield field, f"It leads back to {start[1]}, in a loop."
                 return
-            if direct and named not in seen:
-                seen.add(named)
-                waiting.append((named[1], first_field or field))
+            if self._reached(first, MAX_CHAIN - 1):
+                yield field, f"It begins a chain of more than {MAX_CHAIN} entries."
+                return
+
+    def _reach(self, key: Key, steps: int) -> frozenset[Key]:
+        """The entries that are exactly so many links on."""
+        if steps == 0:
+            return frozenset([key])
+        return frozenset().union(*(self._reached(on, steps - 1) for _, on in self._links(key)))
+
+
+def _links(library: Library, key: Key) -> list[tuple[str, Key]]:
+    named = references(library.get(*key)) if key[0] in (Talent, Status) else ()
+    return [(field, to) for field, to in named if "steps" not in field and to[0] is key[0]]

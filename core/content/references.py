@@ -9,6 +9,7 @@ from affray.events.content.records import (
     ArmourEntry,
     Creature,
     Key,
+    Poison,
     Quality,
     Record,
     Spell,
@@ -52,6 +53,8 @@ def _in_profile(creature: Creature) -> Iterator[tuple[str, Key]]:
                 yield f"profile.{field}", (kind, keyword(each))
             for quality in getattr(each, "qualities", ()):
                 yield f"profile.{field}", (Quality, keyword(quality))
+    for dose in creature.profile.doses:
+        yield "profile.doses", (Poison, keyword(dose))
 
 
 def split_rating(talent: str) -> tuple[str, int]:

@@ -23,8 +23,9 @@ def draw_spells(ctx: Context, talents: Iterable[str], spells: Iterable[str], mag
     """Write what he knows into the log, so that every reader of it makes him the same offers."""
     for id in spells:
         ctx.define(Spell, id)
-    if mag or ctx.library.own_entries():  # No built-in spell is any use without Magic.
-        for lore in sorted(index_of_talents(ctx.state, tuple(talents)).talents):
+    lores = sorted(index_of_talents(ctx.state, tuple(talents)).talents)
+    if lores and (mag or ctx.library.own_entries()):  # No built-in spell is of use without Magic.
+        for lore in lores:
             for id in ctx.library.spells_of(lore):
                 ctx.define(Spell, id)
 

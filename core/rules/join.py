@@ -89,7 +89,8 @@ def _joined(
 ) -> Joined:
     at = _position(ctx, command, mount)
     check_place(ctx, name, at)
-    first_time = ctx.recorded()  # An answer may have been undone since.
+    if isinstance(first_time := ctx.recorded(), Joined):
+        return first_time  # An undo or an upgrade since then must not change him.
     return Joined(
         who=who,
         name=name,
@@ -107,7 +108,7 @@ def _joined(
         player=command.player,
         hidden=command.hidden,
         neutral=command.neutral,
-        undos=first_time.undos if isinstance(first_time, Joined) else ctx.undos,
+        undos=ctx.undos,
     )
 
 

@@ -13,7 +13,7 @@ from affray.events.content.records import Content, Talent
 from affray.events.outcomes import Defined
 from affray.projections.replay import Replay
 from affray.projections.visibility.audience import TABLE
-from tests.table import Fight, duel
+from tests.table import PROFILE, Fight, duel
 
 
 def library(text):
@@ -101,3 +101,13 @@ def test_triggers_that_set_each_other_off_stop_at_a_fixed_depth():
     unchecked = BUILT_IN.overlaid(Content(talent={"bleeds": bleeds}))
     fight = duel(bob={"talents": ["bleeds"]}, options={"library": unchecked})
     assert len(fight.attack("bob", hit=6, damage=1).all("damaged")) == 1 + MAX_DEPTH
+
+
+def test_a_join_that_an_earlier_release_left_waiting_goes_on_as_it_was_logged():
+    fight = duel()
+    fight.send("join", who="cat", side="red", at=(9, 9), profile=PROFILE | {"talents": ["luck"]})
+    joined, *_, prompt = fight.commits[-1].events
+    old = replace(joined, fortune_points=0, sheet=replace(joined.sheet, not_applied=("luck",)))
+    fight.commits[-1] = replace(fight.commits[-1], events=(old, prompt))
+    fight.state = state_at(fight.commits)
+    assert fight.do("answer", initiative=1).types == ["rolled", "initiative_set"]

@@ -92,3 +92,13 @@ def test_a_mistake_names_its_file_entry_and_field_and_the_nearest_name(text, tol
 def test_a_file_past_a_limit_is_refused(text, told):
     with pytest.raises(BadContent, match=told):
         read_content(text, "house.toml")
+
+
+def test_a_long_chain_of_talents_is_refused():
+    def chain(length):
+        lends = '[talent.t{}]\neffects = [{{ do = "grant", talents = ["t{}"] }}]\n'
+        return "".join(lends.format(n, n + 1) for n in range(1, length)) + f"[talent.t{length}]"
+
+    assert len(read_content(chain(8), "house.toml").talent) == 8
+    with pytest.raises(BadContent, match=r"talent\.t1, .* a chain of more than 8"):
+        read_content(chain(9), "house.toml")
