@@ -105,8 +105,8 @@ def _samples(state: State, actor: Combatant, spell: Spell, near: list[Combatant]
     if target.friendly and not target.others_only:
         near = [actor]
     elif target.friendly:
-        allies = [one for one in state.combatants.values() if are_allies(actor, one) and one.alive]
-        allies.remove(actor)
+        others = (one for one in state.combatants.values() if one.alive and one is not actor)
+        allies = [one for one in others if are_allies(actor, one)]
         near = sorted(allies, key=lambda one: space_of(state).distance(actor, one))[:1]
     several = target.kind in ("several", "template")
     ways = [{"targets": (one.who,)} if several else {"target": one.who} for one in near]
