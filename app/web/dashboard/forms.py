@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.core.actions.attempt import ADVANCED
+from affray.core.content.library import BUILT_IN
 from affray.core.content.weapons import WEAPONS
 from affray.core.tables.skills import BASIC
 from affray.events.catalogue import COMMANDS
@@ -15,6 +16,7 @@ from affray.events.commands import Command, GrantFlight, Remove, actions, tactic
 from affray.events.commands.base import Only
 from affray.events.commands.rulings import Engage, RemoveCondition, Ruling, SetInitiative
 from affray.events.commands.verbs import Damage, RollTest, UseSkill, Verb
+from affray.events.content.records import Poison
 from affray.projections.visibility.permissions import players_fields
 from affray.web.dashboard import wording
 from affray.web.schemas import Schema, command_schema
@@ -22,10 +24,12 @@ from affray.web.schemas import Schema, command_schema
 Choice = tuple[str, str]
 
 _FILLED_BY_THE_PAGE = ("type", "id", "expect_seq", "dice", "actor", "ruling", "carried")
+_ONLY_FOR_PROGRAMS = ("effects",)
 _KINDS = {"string": "text", "integer": "number", "number": "number", "boolean": "flag"}
 _KEYBOARDS = {"integer": "numeric", "number": "decimal"}
 _SUGGESTIONS = {
     "condition": ("prone", "stunned", "helpless", "bleeding", "ablaze", "snared", "unconscious"),
+    "dose": tuple(BUILT_IN.ids(Poison)),
     "skill": tuple(sorted(BASIC)),
     "weapons": tuple(WEAPONS),
 }
@@ -135,7 +139,8 @@ def fields_of(schema: Schema) -> tuple[Field, ...]:
     fields = [
         _field(name, given, name in required)
         for name, given in schema["properties"].items()
-        if name not in _FILLED_BY_THE_PAGE or (name == "dice" and "enum" in given)
+        if name not in _FILLED_BY_THE_PAGE + _ONLY_FOR_PROGRAMS
+        or (name == "dice" and "enum" in given)
     ]
     return tuple(sorted(fields, key=lambda field: field.name == "reason"))
 

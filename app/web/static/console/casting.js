@@ -139,8 +139,8 @@ function reached(frame, { values }, { previewed }, spell) {
       "span.tag",
       { key: who, class: friend && "friend" },
       nameOf(frame, who),
-      friend && " (friend)",
-      partly && " (partly)",
+      (friend || partly) &&
+        ` (${[friend && "friend", partly && "partly"].filter(Boolean).join(", ")})`,
     ),
   );
   return h(

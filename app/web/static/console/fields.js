@@ -32,8 +32,8 @@ const CONTROLS = {
     const names = [...(subject?.weapons ?? []), { name: "unarmed" }].map(({ name }) => name);
     return menu(field, slot, labelled(names, spaced));
   },
-  condition(field, slot, { subject }) {
-    const names = (subject?.effects ?? []).map(({ name }) => name);
+  condition(field, slot, { subjects = [] }) {
+    const names = subjects.flatMap(({ effects }) => effects.map(({ name }) => name));
     return menu(field, slot, labelled(names, titled));
   },
   skill(field, slot, { subjects = [] }) {

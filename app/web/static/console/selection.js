@@ -9,7 +9,7 @@ import { button } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
-const FOREMOST = "test";
+const USUAL = ["test", "damage", "add_condition", "remove"];
 
 export class Selection {
   /** Every click adds or takes away, as it does with Shift. A finger needs this. */
@@ -101,7 +101,7 @@ export class Selection {
         button("Clear", () => this.clear(), escape),
       ),
       members.length
-        ? [h("div.rulings.row", null, this.#commands()), h("div.rulings.row", null, faces)]
+        ? [this.#commands(), h("div.rulings.row", null, faces)]
         : h("p.about", null, "Tap tokens or rows of the order, or drag a box on the map."),
       h("div.rulings.row", { role: "group", "aria-label": "Select" }, this.#sides()),
     );
@@ -115,13 +115,24 @@ export class Selection {
         fits(form, frame) &&
         form.fields.some(({ name, kind }) => name === "who" && kind === "combatants"),
     );
-    return forms
-      .sort(([one], [other]) => Number(other === FOREMOST) - Number(one === FOREMOST))
-      .map(([type, form]) => {
-        const lead = allButWho(form);
-        const open = () => this.panel.compose({ type, who: this.members }, { lead });
-        return button(form.label, open, { class: type === FOREMOST && "primary" });
-      });
+    /** @param {[string, Form]} entry */
+    const opener = ([type, form]) => {
+      const open = () => this.panel.compose({ type, who: this.members }, { lead: allButWho(form) });
+      return button(form.label, open, { class: type === USUAL[0] && "primary" });
+    };
+    const usual = USUAL.flatMap((wanted) => forms.filter(([type]) => type === wanted));
+    const others = forms.filter(([type]) => !USUAL.includes(type));
+    return h(
+      "div.rulings",
+      null,
+      h("div.row", null, usual.map(opener)),
+      h(
+        "details.fold",
+        null,
+        h("summary", null, "More rulings"),
+        h("div.row", null, others.map(opener)),
+      ),
+    );
   }
 
   #sides() {

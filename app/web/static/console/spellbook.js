@@ -19,7 +19,7 @@ export function spellbook(panel, actor) {
     .map((one) => spellButton(panel, one));
   return h(
     "details.fold.spellbook",
-    { open: true },
+    { open: known.some(castable) },
     h("summary", null, `Spells (${known.length})`),
     h("div.spells.scrolls", null, rows, any),
   );

@@ -5,19 +5,21 @@ import { control } from "affray/console/fields.js";
 import { filledIn } from "affray/console/values.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
 import { h } from "affray/dom.js";
-import { skillsOf } from "affray/panels/card.js";
+import { dosesOf, skillsOf } from "affray/panels/card.js";
 import { spaced, titled } from "affray/text.js";
 import { button, form } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
 const NUMBERS = "ws bs s t ag int wp fel a w sb tb m fly mag fate insanity".split(" ");
-const LISTS = ["skills", "talents", "spells", "kinds", "weapons"];
+const LISTS = ["skills", "talents", "spells", "kinds", "weapons", "doses"];
+/** @type {Field} */
+const DOSES = { name: "doses", label: "Draughts and poisons", kind: "list" };
 
 /** @param {Console} panel @param {Combatant} one */
 export function openEditDialog(panel, one) {
   const { fields } = panel.config.forms.amend;
-  const inProfile = fields.find(({ name }) => name === "profile")?.fields ?? [];
+  const inProfile = [...(fields.find(({ name }) => name === "profile")?.fields ?? []), DOSES];
   /** @param {string[]} names */
   const named = (names) => names.flatMap((name) => inProfile.filter((f) => f.name === name));
   const [numbers, worn] = [named(NUMBERS), named(["armour", "armour_weight"])];
@@ -42,13 +44,22 @@ export function openEditDialog(panel, one) {
     return [
       h("div.fields", null, draw(words.slice(0, 1))),
       h("div.fields.tight", null, draw(numbers)),
-      h("p.about", null, "Separate names with commas, as in “Dodge Blow +10, Heal”."),
-      h("div.fields", null, draw(words.slice(1)), draw(worn), notes(values, errors)),
+      h(
+        "p.about",
+        null,
+        "Separate names with commas, as in “Dodge Blow +10, Heal” or “healing draught × 2”.",
+      ),
+      h("div.fields", null, draw(words.slice(1))),
+      h("div.fields", null, draw(worn), notes(values, errors)),
     ];
   };
   const footer = () =>
     h("footer.row", null, h("button.primary", null, "Save"), button("Cancel", closeDialog));
-  openDialog(`Edit ${one.name}`, () => form(task, { send }, controls, footer()));
+  openDialog(
+    `Edit ${one.name}`,
+    () => form(task, { send, class: "stack editor" }, controls, footer()),
+    { wide: true },
+  );
 }
 
 /** A note may hold commas, so each has a line. @param {Json} values @param {import("affray/widgets.js").FormErrors} errors */
@@ -73,6 +84,7 @@ function valuesOf({ name, fate, insanity, sheet = {} }) {
     spells: names(sheet.spells),
     kinds: names(sheet.kinds),
     weapons: weapons.join(", "),
+    doses: dosesOf(sheet).join(", "),
     armour: Object.fromEntries(Object.entries(points).map(([part, n]) => [part, `${n}`])),
     armour_weight: sheet.armour_weight ?? "",
     notes: (sheet.notes ?? []).join("\n"),
@@ -89,6 +101,7 @@ function changes(fields, opening, values, sheet) {
   );
   for (const name of LISTS.filter(differs)) profile[name] ??= [];
   if (differs("notes")) profile.notes = values.notes.match(/\S.*/g) ?? [];
+  if (profile.doses) profile.doses = Object.fromEntries(profile.doses.map(withCount));
   // The mastery is typed with the skills.
   if (profile.skills) profile.mastery = {};
   if (profile.weapons) profile.weapons = profile.weapons.map(keptAsItIs(sheet.weapons ?? []));
@@ -102,6 +115,12 @@ function changes(fields, opening, values, sheet) {
     );
   }
   return profile;
+}
+
+/** @param {string} typed Such as "black lotus", or "healing draught x2". */
+function withCount(typed) {
+  const [, name = typed, count = 1] = typed.match(/^(.+?)(?:\s*×|\s+x)?\s*(\d+)$/i) ?? [];
+  return [name, Number(count)];
 }
 
 /** A weapon that he had may have numbers of its own. @param {Json[]} had */

@@ -30,9 +30,9 @@ export function card(one, frame, machines, controls) {
     ),
     controls,
     controls && numbers,
-    machinesOf(one, machines),
-    !controls && numbers,
+    !controls && [machinesOf(one, machines), numbers],
     one.sheet && details(one, one.sheet),
+    controls && machinesOf(one, machines),
   );
 }
 
@@ -65,9 +65,7 @@ function details(one, sheet) {
     Skills: skillsOf(sheet),
     Talents: talents.filter((talent) => !notApplied.includes(talent)).map(titled),
     Spells: (sheet.spells ?? []).map(titled),
-    Carries: Object.entries(sheet.doses ?? {}).flatMap(([id, n]) =>
-      n ? `${spaced(id)} × ${n}` : [],
-    ),
+    Carries: dosesOf(sheet),
     "Not applied": notApplied.map(titled),
     Notes: sheet.notes ?? [],
   });
@@ -78,6 +76,11 @@ export function skillsOf({ skills = [], mastery = {} }) {
   return skills.map(
     (/** @type {string} */ id) => titled(id) + (mastery[id] ? ` +${mastery[id]}` : ""),
   );
+}
+
+/** As in "healing draught × 2". @param {Json} sheet */
+export function dosesOf({ doses = {} }) {
+  return Object.entries(doses).flatMap(([id, left]) => (left ? `${spaced(id)} × ${left}` : []));
 }
 
 /** Terms with their lists, leaving out the empty ones. @param {Record<string, string[]>} lists */

@@ -153,6 +153,11 @@ class Screen:
         self.press("Close")
         return link
 
+    def upload(self, name, text):
+        """A content file, saved as Notepad would."""
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode("utf-8-sig")}
+        self.field("Add a file").set_input_files(file)
+
     def download(self, label, folder):
         with self.page.expect_download() as started:
             self.press(label)

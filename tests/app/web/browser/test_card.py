@@ -27,13 +27,15 @@ def test_the_card_is_edited_and_only_the_changes_are_sent(web, name, screen):
     expect(gm.dialog.locator("[data-field='profile.weapons'] + .refusal")).to_contain_text("sord")
 
     gm.fill({"Weapons": "Boat hook, dagger", "Skills": "Dodge Blow, Swim +20"})
+    gm.fill({"Draughts and poisons": "Healing draught x2, black lotus"})
     with gm.page.expect_request("**/commands?*") as sent:
         gm.press("Save")
-    changed = {"s", "insanity", "kinds", "weapons", "skills", "mastery"}
+    changed = {"s", "insanity", "kinds", "weapons", "skills", "mastery", "doses"}
     assert sent.value.post_data_json["profile"].keys() == changed
     for shown in ("SB4", "Insanity3 points", "KindUndead", "SkillsDodge blow, Swim +20"):
         expect(gm.card).to_contain_text(shown)
     expect(gm.card).to_contain_text("Boat hook (in hand), dagger (stowed)")
+    expect(gm.card).to_contain_text("healing draught × 2, black lotus × 1")
 
 
 def test_first_aid_comes_before_and_after_a_fight_with_another_deed_in_it(web, name, screen):

@@ -50,7 +50,7 @@ def test_a_player_casts_an_area_spell_from_a_phone_at_undead_and_a_troll(
     expect(phone.button("Cast any spell")).to_have_count(0)
     phone.is_accessible()
     phone.button("Crow's Feast").tap()
-    expect(caught(phone)).to_have_text(["Troll (partly)", "Skeleton", "Bors (friend) (partly)"])
+    expect(caught(phone)).to_have_text(["Troll (partly)", "Skeleton", "Bors (friend, partly)"])
 
     phone.swipe(phone.spot("Skeleton"), phone.spot("Troll", -8, 12))
     expect(caught(phone)).to_have_text(["Troll", "Skeleton"])
@@ -75,7 +75,7 @@ def test_the_gm_aims_a_cone_with_the_mouse(web, name, screen):
     gm = screen(crypt(web, name))
     gm.press("Breathe Fire")
     gm.drag(gm.spot("Troll"), gm.spot("Bors"))
-    expect(caught(gm).last).to_contain_text("Bors (friend)")
+    expect(caught(gm).last).to_contain_text("Bors (friend")
     expect(gm.above.locator(".in-area.friend")).to_have_count(1)
     gm.token("Troll").click()
     expect(caught(gm).first).to_have_text("Troll (partly)")  # He stands at its very end.
@@ -95,6 +95,38 @@ def test_with_no_map_the_gm_casts_any_spell_at_those_whom_he_ticks(web, name, sc
     gm.submit("Cast", casting_dice(10, 9, 8))
     left = wounds(web, name)
     assert (left["Troll"] < 30, left["Skeleton"] < 20, left["Bors"]) == (True, True, 12)
+
+
+def test_a_player_sees_a_template_out_of_range_and_has_every_option_at_hand(web, name, screen):
+    witch = {
+        "mag": 2,
+        "skills": ["channelling"],
+        "talents": ["dark_magic"],
+        "spells": ["boon_of_chaos", "geyser"],
+    }
+    mira = join("Mira", "Party", witch, player=True, initiative=9, at=[0, 0])
+    foes = [join(who, initiative=1, at=[x, 0]) for who, x in (("Orc", 10), ("Rat", 30))]
+    phone = screen(screen(stage(web, name, mira, *foes, START)).link_for("Mira"), "phone")
+    phone.press("Geyser")
+    expect(caught(phone)).to_have_text(["Orc"])
+    phone.token("Rat").tap()
+    expect(caught(phone)).to_have_text(["Rat"])
+    expect(phone.console.get_by_role("alert")).to_contain_text("range")
+    phone.unfold("Power, ingredient")
+    phone.fill({"Use Dark Magic": True})
+    expect(phone.field("Casting 3 (d10)")).to_be_visible()
+    phone.press("Channel first (needs 38)")
+    phone.submit("Roll", {"Channelling (d100)": 1})
+
+    phone.press("Boon of Chaos")
+    phone.unfold("Power, ingredient")
+    phone.fill({"Choice": "T", "Casting dice": "1", "Use the ingredient (+1)": True})
+    # With 2 channelled and 1 for the ingredient it needs a 6, on either of a Dark Lore's two dice.
+    expect(phone.console.locator(".number")).to_have_text("Chance 75%")
+    with phone.page.expect_request("**/commands?*") as sent:
+        phone.submit("Begin casting")
+    chosen = {"choice": "t", "power": 1, "ingredient": 1}
+    assert chosen.items() <= sent.value.post_data_json.items()
 
 
 def test_a_draught_has_a_button(web, name, screen):

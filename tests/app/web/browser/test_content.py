@@ -13,23 +13,18 @@ steps = [{ do = "apply", condition = "%s", rounds = 2 }]
 """
 
 
-def upload(gm, text, name="swarm.toml"):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode("utf-8-sig")}
-    gm.field("Add a file").set_input_files(file)
-
-
 def test_a_content_file_is_uploaded_corrected_used_and_removed(web, name, screen):
     mira = join("Mira", "Party", {"mag": 1}, initiative=9)
     link = stage(web, name, mira, join("Orc", initiative=1), {"type": "start"})
     gm = screen(link, expecting=[REFUSAL])
     gm.press("More", "Spells, talents and gear")
-    upload(gm, HORNET % "stuned")
+    gm.upload("swarm.toml", HORNET % "stuned")
     mistake = gm.dialog.get_by_role("alert").get_by_role("listitem")
     expect(mistake.locator("code")).to_have_text("spell.hornet, steps[0].condition")
     expect(mistake).to_contain_text('Did you mean "stunned"?')
-    upload(gm, HORNET % "prone")
+    gm.upload("swarm.toml", HORNET % "prone")
     expect(gm.dialog).to_contain_text("Added swarm.toml.")
-    upload(gm, HORNET % "stunned")
+    gm.upload("swarm.toml", HORNET % "stunned")
     gm.press("Replace it")
     expect(gm.dialog).to_contain_text("Added swarm.toml.")
 
