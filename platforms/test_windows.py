@@ -76,11 +76,17 @@ def test_the_server_plays_streams_works_out_odds_and_stops_on_ctrl_c(windows):
             assert (second.returncode, f"Port {port} is in use" in second.stderr) == (2, True)
             console.press_ctrl_c()
             assert stream.next() is None
-        eventually(lambda: console.text and console.process.poll() is not None)
+        eventually(lambda: _is_down(url))
         assert "Traceback" not in console.text
-    with pytest.raises(httpx.ConnectError):
-        httpx.get(url, trust_env=False)
     assert json.loads(windows.output_of(f"{RUN} list --json"))[0]["seq"] == 5
+
+
+def _is_down(url):
+    try:
+        httpx.get(url, trust_env=False, verify=False)
+    except httpx.TransportError:
+        return True
+    return False
 
 
 def test_a_script_from_notepad_keeps_its_names_in_a_file_and_on_the_console(windows):

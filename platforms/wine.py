@@ -74,7 +74,9 @@ class Windows:
         ours, theirs = pty.openpty()
         termios.tcsetwinsize(ours, (50, 200))  # Wide enough for the GM's link.
         os.set_blocking(ours, False)
-        command = ["setsid", "--ctty", *self._cmd(line)]
+        # Ctrl-C ends Wine's cmd.exe. Were that the terminal's owner, the rest would be hung up on.
+        shell = ["sh", "-c", 'trap : INT; "$@"; exec sleep 60', "sh"]
+        command = ["setsid", "--ctty", *shell, *self._cmd(line)]
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
         with subprocess.Popen(command, cwd=self.folder, env=self.env | env, **streams) as process:
             try:
