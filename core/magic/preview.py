@@ -36,6 +36,8 @@ class SpellPreview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     chance: float
     """That the casting roll succeeds, exactly, with these `dice` and `modifiers`."""
     dice: int
+    extra_dice: int = 0
+    """Rolled with them, for Dark Magic or Hedge Magic."""
     modifiers: tuple[Modifier, ...] = ()
     ingredient: int = 0
     """The bonus that its ingredient would give."""
@@ -88,6 +90,7 @@ def preview_spell(ctx: Context, command: Cast, *, allowed: bool) -> SpellPreview
         casting_number=spell.casting_number,
         chance=roll.chance(spell.casting_number) if spell.casting_number else 1.0,
         dice=roll.dice if spell.casting_number else 0,
+        extra_dice=roll.dark + roll.hedge if spell.casting_number else 0,
         modifiers=roll.modifiers,
         ingredient=spell.ingredient,
         dark_magic="dark" not in casting.tags and effects.can(ctx.state, caster, "dark_magic"),

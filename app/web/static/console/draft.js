@@ -51,7 +51,8 @@ export function fieldsOf(draft, { config, frame, gm }) {
 export function diceOf(draft, { config }) {
   const { type, values, extraDice, casting } = draft;
   if (casting) {
-    const count = finishes(draft) ? (casting.spell?.dice ?? 0) : 0;
+    const { dice = 0, extra_dice = 0 } = /** @type {Json} */ (casting.spell ?? {});
+    const count = finishes(draft) ? dice + extra_dice : 0;
     return [...Array(count).fill("casting"), ...extraDice];
   }
   const { fields, dice } = config.forms[type];
