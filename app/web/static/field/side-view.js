@@ -1,30 +1,38 @@
-// The battlefield from the side: the four altitudes, lined up under the map.
+// The battlefield from the side: who is how high, lined up under the map.
 
 import { h } from "affray/dom.js";
 import { drawHolds, drawMarks, stillAt } from "affray/field/marks.js";
 import { Labels, spreadAlong } from "affray/field/overlap.js";
+import { backdrop } from "affray/field/relief.js";
 import { lookOf, token } from "affray/field/token.js";
-import { ALTITUDES } from "affray/text.js";
 
-/** @import { Scene } from "affray/field/battlefield.js" */
+/** @import { Backdrop } from "affray/field/relief.js" */
 
-const LEVELS = /** @type {Altitude[]} */ (Object.keys(ALTITUDES));
-const EARTH = 0.6;
 const LABELS_REM = 4.4;
+
+/** With everyone on level ground, the side view would tell nothing. @param {Frame} frame */
+export function hasHeights({ combatants, marks }) {
+  const raised = (/** @type {Combatant} */ one) => one.altitude !== "ground" || one.elevation;
+  return [...combatants.values()].some(raised) || marks.some(concernsHeight);
+}
 
 /** @param {Scene} scene @param {Size} size */
 export function sideView(scene, size) {
   const { frame, rem } = scene;
-  const band = size.height / (LEVELS.length + EARTH);
-  /** @param {Altitude} altitude */
-  const heightOf = (altitude) => band * (LEVELS.length - 0.5 - LEVELS.indexOf(altitude));
-  const radius = Math.min(band * 0.36, rem * 0.9);
+  const behind = backdrop(scene, size);
+  const { radius, heightOf } = behind;
   const labels = new Labels(size, rem);
+  labels.reserve({ x: 0, y: size.height / 2 }, 2 * LABELS_REM * rem, size.height);
+  /** @type {Map<number, Combatant[]>} */
+  const rows = new Map();
+  for (const one of frame.combatants.values()) {
+    const y = heightOf(one.altitude, one.elevation ?? 0);
+    rows.set(y, [...(rows.get(y) ?? []), one]);
+  }
   /** @type {Map<string, Spot>} */
   const spots = new Map();
-  const tokens = LEVELS.flatMap((altitude) => {
-    const row = lineUpAt(altitude, heightOf(altitude), radius, scene, size);
-    labels.reserve({ x: 0, y: heightOf(altitude) }, 2 * LABELS_REM * rem, rem);
+  const tokens = [...rows].flatMap(([y, members]) => {
+    const row = lineUp(members, y, radius, scene, size);
     return row.members.map(({ one, spot }) => {
       spots.set(one.who, spot);
       labels.reserve(spot, row.radius * 2.2);
@@ -32,15 +40,10 @@ export function sideView(scene, size) {
     });
   });
   /** @type {import("affray/field/marks.js").Surface} */
-  const surface = {
-    spots,
-    radius,
-    labels,
-    ends: (mark) => ends(mark, scene, spots, heightOf, band),
-  };
+  const surface = { spots, radius, labels, ends: (mark) => ends(mark, scene, spots, behind) };
   const marks = drawMarks(frame.marks.filter(concernsHeight), surface);
   return [
-    bands(band, size, rem),
+    h("g", null, behind.drawn),
     h("g", null, drawHolds(frame, surface), marks.under),
     tokens,
     h("g.captions", null, marks.over),
@@ -49,21 +52,21 @@ export function sideView(scene, size) {
 
 /** @param {Mark} mark */
 function concernsHeight([kind, , start, end]) {
-  const airborne = start[2] !== "ground" || end[2] !== "ground";
-  return kind === "leap" || kind === "fall" || (airborne && kind !== "harm" && kind !== "blow");
+  const raised = start[2] !== "ground" || end[2] !== "ground" || start[3] !== end[3];
+  return kind === "leap" || kind === "fall" || (raised && kind !== "harm" && kind !== "blow");
 }
 
 /**
- * Those at one altitude, side by side. Too many for one row shrink, and stand in two.
- * @param {Altitude} altitude @param {number} y @param {number} radius
+ * Those at one height, side by side. Too many for one row shrink, and stand in two.
+ * @param {Combatant[]} level @param {number} y @param {number} radius
  * @param {Scene} scene @param {Size} size
  */
-function lineUpAt(altitude, y, radius, { frame, spots, rem }, size) {
-  const members = [...frame.combatants.values()]
-    .filter((one) => one.altitude === altitude)
+function lineUp(level, y, radius, { spots, rem, terrain }, size) {
+  const members = level
     .map((one) => ({ one, spot: { x: spots.get(one.who)?.x ?? 0, y } }))
     .sort((a, b) => a.spot.x - b.spot.x);
-  const [left, right] = [LABELS_REM * rem + radius, size.width - radius * 1.5];
+  // Among roofs, nobody is pushed off his own to make room for a label.
+  const [left, right] = [(terrain ? 0 : LABELS_REM * rem) + radius, size.width - radius * 1.5];
   const gap = Math.min(radius * 2.5, Math.max(0, right - left) / Math.max(1, members.length - 1));
   const crowded = gap < radius * 2.2;
   const row = members.map(({ spot }) => spot);
@@ -73,43 +76,24 @@ function lineUpAt(altitude, y, radius, { frame, spots, rem }, size) {
 }
 
 /**
- * @param {Mark} mark @param {Scene} scene @param {Map<string, Spot>} spots
- * @param {(altitude: Altitude) => number} heightOf @param {number} band
+ * @param {Mark} mark @param {Scene} scene @param {Map<string, Spot>} spots @param {Backdrop} behind
  * @returns {[Spot, Spot]}
  */
-function ends([kind, , start, end], { frame, camera }, spots, heightOf, band) {
+function ends([kind, , start, end], { frame, camera }, spots, { heightOf, band }) {
   /** @param {Place} place */
   const spotOf = (place) => {
-    const [who, at, altitude] = place;
+    const [who, at, altitude, elevation = 0] = place;
     const now = spots.get(who) ?? { x: -99, y: -99 };
     if (stillAt(frame, place)) return now;
     const moved = at && `${frame.combatants.get(who)?.at}` !== `${at}`;
-    return { x: moved ? camera.toScreen(at).x : now.x, y: heightOf(altitude) };
+    return { x: moved ? camera.toScreen(at).x : now.x, y: heightOf(altitude, elevation) };
   };
   const [from, to] = [spotOf(start), spotOf(end)];
   // A drop from a ledge, or a leap seen end on, would otherwise have no length to draw.
-  if (kind === "fall" && start[2] === end[2]) return [from, { x: to.x, y: to.y + band }];
+  if (kind === "fall" && from.y === to.y) return [from, { x: to.x, y: to.y + band }];
   const endOn = Math.abs(to.x - from.x) < band;
   if (endOn && (kind === "leap" || (kind === "move" && !start[1]))) {
     return [{ x: to.x - band * 2, y: from.y }, to];
   }
   return [from, to];
-}
-
-/** @param {number} band @param {Size} size @param {number} rem */
-function bands(band, { width }, rem) {
-  const ground = band * LEVELS.length;
-  return h(
-    "g",
-    null,
-    LEVELS.map((altitude, level) => {
-      const y = ground - band * (level + 1);
-      return [
-        h("rect.sky", { y, width, height: band, class: altitude }),
-        h("text.level", { x: rem * 0.6, y: y + band / 2 }, ALTITUDES[altitude]),
-      ];
-    }),
-    h("rect.earth", { y: ground, width, height: band * EARTH + 1 }),
-    h("path.rule", { d: `M0 ${ground}h${width}` }),
-  );
 }
