@@ -13,6 +13,7 @@ from affray.core.state import Combatant, State
 from affray.core.tables.falls import FALL_HEIGHTS
 from affray.events.commands import actions, tactics
 from affray.events.commands.actions import Action
+from affray.events.commands.terrain import Climb
 from affray.events.commands.verbs import UseSkill
 from affray.events.outcomes import AltitudeChanged, GrappleChanged, TurnEnded
 from affray.projections.lines import Shown
@@ -33,8 +34,9 @@ _SELDOM = (
     tactics.Disengage,
 )
 _FIRST = (actions.StandardAttack, tactics.SwiftAttack, actions.Charge, actions.Move, actions.Run)
+_DETAILS = ("weapon", "spell", "on", "door")
 _AT_REST = ("ground", "free")
-_MOVEMENT = (actions.Travel, actions.Leap, actions.Stand, tactics.JumpDown, tactics.Flee)
+_MOVEMENT = (actions.Travel, actions.Leap, actions.Stand, tactics.JumpDown, tactics.Flee, Climb)
 
 
 class Button(Struct, frozen=True):
@@ -73,12 +75,15 @@ def _button(offer: Offer, action: Action, state: State, audience: Audience) -> B
     if offer.spell and (offer.fill_in or not fields.get("target")):
         # Its sample aim is kept, as a place for the template to start from.
         return Button(offer.spell.name, "spell", False, fields, (), verdict)
+    fill_in = offer.fill_in
+    if isinstance(action, tactics.JumpDown) and state.terrain:
+        fields["height"], fill_in = None, ()  # The map gives it.
     return Button(
         label=_label(action),
         group=_group(action),
         common=_is_common(action, actor, offer.allowed),
-        command={name: value for name, value in fields.items() if name not in offer.fill_in},
-        lead=(*offer.fill_in, *_lead(state, action, actor)),
+        command={name: value for name, value in fields.items() if name not in fill_in},
+        lead=(*fill_in, *_lead(state, action, actor)),
         verdict=verdict,
         warning=_warning(action, state, audience) if offer.allowed else "",
     )
@@ -108,7 +113,7 @@ def _label(action: Action) -> str:
         return label
     if isinstance(action, tactics.UseDose):
         return f"Use: {action.dose.replace('_', ' ')}"
-    detail = next(filter(None, (getattr(action, f, None) for f in ("weapon", "spell", "on"))), None)
+    detail = next(filter(None, (getattr(action, f, None) for f in _DETAILS)), None)
     return f"{label}: {detail.replace('_', ' ')}" if detail else label
 
 
@@ -139,7 +144,9 @@ def _lead(state: State, action: Action, actor: Combatant) -> tuple[str, ...]:
     if isinstance(action, actions.Charge | actions.ForceDown):
         return ("altitude", "then_to") if flies else ()
     if isinstance(action, actions.Leap):
-        return "run_up", "drop"
+        return ("run_up",) if state.terrain else ("run_up", "drop")
+    if isinstance(action, Climb) or (isinstance(action, tactics.JumpDown) and state.terrain):
+        return ("to",)
     if isinstance(action, tactics.UseDose):
         return "target", "weapon"
     if isinstance(action, UseSkill):

@@ -15,16 +15,17 @@ from affray.projections.replay import Replay
 from affray.projections.visibility.audience import Audience
 from affray.web.dashboard.steps import standing_steps
 from affray.web.dashboard.summary import machines, summary
+from affray.web.dashboard.terrains import terrain_edits
 
 STATIC = Path(__file__).parent.parent / "static"
 
 _STYLES = (
     *("theme", "controls", "layout", "panels", "narration", "field", "tokens", "templates"),
-    "replay",
+    *("terrain", "replay"),
 )
 _LIVE_ONLY = (
     *("console/", "dialogs/", "replay/what-if.js", "api.js", "fight.js", "lobby.js"),
-    *("main.js", "session.js", "stream.js", "stream-slots.js"),
+    *("main.js", "session.js", "stream.js", "stream-slots.js", "terrain/"),
 )
 _URL_SAFE = " !$&'()*+,/:;=>@[]`{|}"  # Left unescaped, to keep the file small.
 _PAGE = """<!doctype html>
@@ -61,6 +62,7 @@ def replay_html(
         "steps": standing_steps(commits, audience),
         "summary": summary(Replay(audience, commits)),
         "machines": machines(),
+        "terrains": terrain_edits(commits, audience),
         "pictures": {hash: _data_url(webp) for hash, webp in (pictures or {}).items()},
     }
     style = "".join(_read(f"styles/{name}.css") for name in _STYLES)

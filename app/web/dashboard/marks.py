@@ -21,10 +21,11 @@ _UNWILLING: dict[str, tuple[Kind, str]] = {
 }
 
 
-class Place(Struct, frozen=True, array_like=True):
+class Place(Struct, frozen=True, array_like=True, omit_defaults=True):
     who: str
     at: Point | None
     altitude: Altitude
+    elevation: float = 0
 
 
 class Mark(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -34,6 +35,12 @@ class Mark(Struct, frozen=True, array_like=True, omit_defaults=True):
     end: Place
     template: Shown | None = None
     """The area that a spell covered."""
+    turns: tuple[Point, ...] = ()
+    """The corners that a move went round."""
+
+
+def _arrival(moved: Shown, here: Place) -> Place:
+    return replace(here, at=moved["at"], elevation=moved.get("elevation", 0))
 
 
 class Tracker:
@@ -63,7 +70,8 @@ class Tracker:
 
     def _place_of(self, who: str) -> Place | None:
         one = self._before.get(who)
-        return self._moved.get(who) or (Place(who, one["at"], one["altitude"]) if one else None)
+        stood = Place(who, one["at"], one["altitude"], one.get("elevation", 0)) if one else None
+        return self._moved.get(who) or stood
 
     def _course(self, event: Shown) -> None:
         match event:
@@ -85,10 +93,10 @@ class Tracker:
             case {"type": "leapt"}:
                 self._leap = "leaps" if event["cleared"] else "leaps short"
             case {"type": "moved"} if self._leap:
-                self._go("leap", self._leap, here, replace(here, at=event["at"]))
+                self._go("leap", self._leap, here, _arrival(event, here))
                 self._leap = None
             case {"type": "moved"}:
-                self._travel(here, replace(here, at=event["at"]))
+                self._travel(here, _arrival(event, here), tuple(event.get("path", ())[1:-1]))
             case {"type": "altitude_changed", "trigger": trigger} if trigger in _UNWILLING:
                 self._go(*_UNWILLING[trigger], here, replace(here, altitude=event["to"]))
             case {"type": "altitude_changed"}:
@@ -96,7 +104,7 @@ class Tracker:
             case {"type": "fell"}:
                 label = f"falls {round(event['yards'], 1):g} yd"
                 if not self._relabel(("fall",), label, here.who):
-                    self._go("fall", label, here, here)
+                    self._go("fall", label, self._brink(here), here)
 
     def _violence(self, event: Shown, here: Place) -> None:
         who = here.who
@@ -118,11 +126,22 @@ class Tracker:
                 label = "hit" if lost is None else f"−{lost}" if lost else "unhurt"
                 self._marks.append(Mark("harm", label, here, here))
 
-    def _travel(self, start: Place, end: Place) -> None:
+    def _brink(self, landed: Place) -> Place:
+        """A leap or a push that ends in a fall is drawn level, and the fall from its end."""
+        last = self._marks[-1] if self._marks else None
+        if not last or last.end != landed or last.start.elevation <= landed.elevation:
+            return landed
+        brink = replace(landed, elevation=last.start.elevation)
+        self._marks[-1] = replace(last, end=brink)
+        return brink
+
+    def _travel(self, start: Place, end: Place, turns: tuple[Point, ...] = ()) -> None:
         """A change of place and of altitude in one movement make one leg."""
         if self._open_leg and self._marks[-1].end.who == start.who:
-            start = self._marks.pop().start
+            leg = self._marks.pop()
+            start, turns = leg.start, leg.turns + turns
         self._go("move", self._way_of_going(start, end), start, end)
+        self._marks[-1] = replace(self._marks[-1], turns=turns)
         self._open_leg = True
 
     def _way_of_going(self, start: Place, end: Place) -> str:

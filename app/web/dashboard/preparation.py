@@ -4,15 +4,18 @@ import asyncio
 from typing import Any
 
 from litestar import get, post
+from litestar.params import FromQuery
 from msgspec import Struct, json
 
 from affray.core.content.library import BUILT_IN, Library
 from affray.events.commands.parsing import keyword
 from affray.events.content.records import WeaponEntry
+from affray.events.values import Point
 from affray.projections.party import left_out, party_of
 from affray.statblocks import read_stat_blocks
 from affray.web.auth.access import Injected, RequestedFight, gm_only
 from affray.web.bodies import read_json
+from affray.web.dashboard.spots import spots_for
 from affray.web.errors import AnyRequest
 from affray.web.services import Services
 from affray.workers.stored_content import StoredLibrary
@@ -81,4 +84,15 @@ def read_party(
     return {"kept": [one.name or one.who for one in party_of(state)], "left_out": left_out(state)}
 
 
-ROUTES = (review_profiles, read_party)
+@get("/dashboard/spots", guards=[gm_only], include_in_schema=False, sync_to_thread=True)
+def read_spots(
+    services: Injected[Services],
+    fight: Injected[RequestedFight],
+    side: FromQuery[str] = "",
+    count: FromQuery[int] = 1,
+    hidden: FromQuery[bool] = False,
+) -> list[Point]:
+    return spots_for(services.current(fight.name).state, side, count, hidden=hidden)
+
+
+ROUTES = (review_profiles, read_party, read_spots)

@@ -26,7 +26,7 @@ def spots_for(state: State, side: str, count: int, *, hidden: bool = False) -> l
 
     The hidden take up no room among the others, or the gap would give them away.
     """
-    if not state.terrain:
+    if not state.terrain or count < 1:
         return []
     geometry = geometry_of(state.terrain)
     seen = [one for one in state.combatants.values() if one.at and (hidden or not one.hidden)]
@@ -34,6 +34,7 @@ def spots_for(state: State, side: str, count: int, *, hidden: bool = False) -> l
     fellows = [one.at for one in seen if one.side == side and one.at]
     starts = [at for at in fellows[:1] if _on_the_picture(state.terrain, at)]
     starts += _starts(state.terrain, geometry, len({one.side for one in seen}))
+    count = min(count, len(_AROUND))
     best: list[Point] = []
     for start in starts:
         free = (at for at in _room(state.terrain, geometry, start) if _is_free(at, taken))

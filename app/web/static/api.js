@@ -94,7 +94,7 @@ export class Writer {
     return this.#write(path, intent, (id) => ({ method: "POST", body, ...keyedBy(id) }));
   }
 
-  /** @param {string} path @param {Blob} body */
+  /** @param {string} path @param {Blob} [body] */
   upload(path, body) {
     // Each is a write of its own: the file may have been corrected since the last.
     return this.#write(path, newId(), (id) => ({ method: "POST", body, ...keyedBy(id) }));
@@ -136,7 +136,8 @@ function keyedBy(id) {
 async function persistently(path, options) {
   for (let tries = 0; ; tries++) {
     try {
-      const signal = AbortSignal.timeout(WRITE_TIMEOUT_MILLISECONDS);
+      const slow = options.body instanceof Blob;
+      const signal = AbortSignal.timeout(slow ? TIMEOUT_MILLISECONDS : WRITE_TIMEOUT_MILLISECONDS);
       const response = await request(path, { ...options, signal });
       return response.status === 204 ? null : await response.json().catch(unreachable);
     } catch (error) {

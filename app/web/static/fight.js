@@ -17,6 +17,8 @@ import { Replay } from "affray/replay/replay.js";
 import { WhatIf } from "affray/replay/what-if.js";
 import { viewOf } from "affray/session.js";
 import { Stream } from "affray/stream.js";
+import { LiveAtlas } from "affray/terrain/atlas.js";
+import { MapControls } from "affray/terrain/map-controls.js";
 import { topBar } from "affray/top-bar.js";
 import { hashParams, linkTo } from "affray/url.js";
 import { button, refusal } from "affray/widgets.js";
@@ -29,7 +31,7 @@ const NOT_LIVE = {
 
 export class FightPage {
   key = newId();
-  #battlefield = new Battlefield();
+  #battlefield;
   #narration = new Narration();
   /** @type {Summary | null} */
   #summary = null;
@@ -55,12 +57,16 @@ export class FightPage {
       replaced,
     });
     this.console = new Console(name, caller, config, this.stream.history);
-    this.replay = new Replay(this.stream.history, config.machines);
+    this.atlas = new LiveAtlas(name, this.stream.history);
+    this.map = new MapControls(this.console, this.atlas);
+    this.#battlefield = new Battlefield(this.atlas);
+    this.replay = new Replay(this.stream.history, config.machines, this.atlas);
     this.whatIf = new WhatIf(name);
   }
 
   close() {
     this.stream.close();
+    this.atlas.close();
     this.replay.timeline.stop();
   }
 
@@ -138,22 +144,22 @@ export class FightPage {
     const { selected } = this.console;
     /** @type {Select} */
     const select = (who, shift) => this.console.select(who, shift);
-    const overlay = this.console.overlay();
+    const overlay = this.map.overlay(moment);
     const shown = frame.combatants.get(selected ?? seats[0] ?? (this.gm ? frame.turn : null) ?? "");
     const reachBack = this.stream.history.isWhole ? undefined : () => this.stream.reachBack();
     const controls = this.gm && shown && rulingControls(this.console, shown);
     return h(
       "main.stage",
-      { key: "live", class: audience, "data-seq": seq },
+      { key: "live", class: audience, "data-seq": seq, ...this.map.dropHandlers() },
       banner(frame, seats),
       h(
         "div.sidebar",
         null,
-        audience !== "table" && this.console.view(),
+        audience !== "table" && (this.map.view(moment) ?? this.console.view()),
         this.#recapPanel(),
         this.#narration.view(moment, this.gm ? (one) => this.#undoFrom(one) : undefined, reachBack),
       ),
-      this.#battlefield.view(frame, selected, select, overlay),
+      this.#battlefield.view(moment, selected, select, overlay),
       h(
         "div.combatants",
         null,

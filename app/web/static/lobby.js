@@ -1,6 +1,6 @@
 // The GM's first page: find a fight, or open one.
 
-import { AsyncTask, newId, get } from "affray/api.js";
+import { AsyncTask, fightPath, newId, get, optional } from "affray/api.js";
 import { control } from "affray/console/fields.js";
 import { filledIn } from "affray/console/values.js";
 import { h } from "affray/dom.js";
@@ -12,22 +12,29 @@ import { button, form, progress } from "affray/widgets.js";
 const MOST_LISTED = 50;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @type {Field} */
-const MAP = {
-  name: "map",
-  label: "Battlefield",
-  kind: "choice",
-  required: true,
-  choices: [
-    ["yes", "A map, in yards"],
-    ["no", "No map: I say who is engaged"],
-  ],
-};
+const KEPT = "kept:";
+
+/** @param {MapSummary[]} maps @returns {Field} */
+function battlefieldField(maps) {
+  /** @type {[string, string][]} */
+  const kept = maps.map(({ name }) => [KEPT + name, `The map “${name}”`]);
+  return {
+    name: "map",
+    label: "Battlefield",
+    kind: "choice",
+    required: true,
+    choices: [["yes", "A map, in yards"], ...kept, ["no", "No map: I say who is engaged"]],
+  };
+}
 
 export class Lobby {
   key = newId();
   /** @type {{ encounter: string, seq: number, time: string }[] | null} */
   #fights = null;
+  /** @type {MapSummary[]} */
+  #maps = [];
+  /** A fight that has opened, and whose map is yet to be loaded. @type {{ encounter: string } | null} */
+  #opened = null;
   #search = "";
   #values = { encounter: "", map: "yes", options: { dice: "players" } };
   #listing = new AsyncTask();
@@ -42,8 +49,10 @@ export class Lobby {
     this.name = { ...name, help: "Leave it empty, and Affray makes one up." };
     this.options = (options.fields ?? []).filter((field) => field.name !== "map");
     this.#listing.run(async () => {
+      const maps = optional(get("api/maps"));
       this.#fights = await get("api/encounters");
       this.#fights?.sort((one, other) => other.time.localeCompare(one.time));
+      this.#maps = (await maps) ?? [];
     });
   }
 
@@ -100,7 +109,7 @@ export class Lobby {
         this.options
           .filter(({ name }) => (name === "dice") === first)
           .map((field) => control(field, values.options, { errors, path: "options." }));
-      const basics = [this.name, MAP].map((field) => control(field, values, { errors }));
+      const basics = [this.name, battlefieldField(this.#maps)].map((field) => control(field, values, { errors }));
       return [
         h("h2", null, "A new fight"),
         h("div.fields.single", null, basics, options(true)),
@@ -123,9 +132,16 @@ export class Lobby {
   /** @param {import("affray/api.js").Writer} write */
   async #open(write) {
     const options = { ...filledIn(this.options, this.#values.options) };
-    options.map = this.#values.map === "yes";
+    const { map } = this.#values;
+    options.map = map !== "no";
     const name = filledIn([this.name], this.#values);
-    enter(await write.command("api/encounters", { type: "open", ...name, options }, this.key));
+    const command = { type: "open", ...name, options };
+    const opened = this.#opened ?? (await write.command("api/encounters", command, this.key));
+    this.#opened = opened;
+    if (map.startsWith(KEPT)) {
+      await write.upload(fightPath(opened.encounter, "map", { kept: map.slice(KEPT.length) }));
+    }
+    enter(opened);
   }
 }
 
@@ -141,7 +157,7 @@ function welcome() {
     h(
       "p",
       null,
-      "The demo is three rounds on a broken bridge: a leap, a grapple and a duel in the air.",
+      "The demo is three rounds on the rooftops: a leap, a grapple and a duel in the air.",
     ),
   ];
 }

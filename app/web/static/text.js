@@ -28,6 +28,11 @@ export function signed(value) {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
+/** @param {number} yards */
+export function yardsText(yards) {
+  return `${Number(yards.toFixed(1))} yd`.replace("-", "−");
+}
+
 /** Never rounds a chance to "0%" or "100%". @param {number} chance */
 export function percent(chance) {
   if (chance > 1e-9 && chance < 0.005) return "<1%";

@@ -32,6 +32,7 @@ interface Combatant {
   alive: boolean;
   health: "unhurt" | "wounded" | "down";
   at: Point | null;
+  elevation?: number;
   engaged: string[];
   altitude: Altitude;
   grapple: "free" | "grappling" | "grappled";
@@ -65,8 +66,8 @@ interface Question {
   also?: Question[];
 }
 
-type Place = [who: string, at: Point | null, altitude: Altitude];
-type Mark = [kind: string, label: string, start: Place, end: Place, template?: Template];
+type Place = [who: string, at: Point | null, altitude: Altitude, elevation?: number];
+type Mark = [kind: string, label: string, start: Place, end: Place, template?: Template | null, turns?: Point[]];
 type Line = [tone: string, text: string, detail?: string];
 
 interface Frame {
@@ -78,6 +79,8 @@ interface Frame {
   prompt: Question | null;
   ended: boolean;
   map: boolean | null;
+  /** The version of the terrain, if there is any. */
+  terrain?: string | null;
   sides: string[];
   marks: Mark[];
   combatants: Map<string, Combatant>;
@@ -151,6 +154,18 @@ interface Overlay {
   gesture?: (start: Pointer) => Gesture | undefined;
   /** A finger on the map is for the gesture, and does not scroll the page. */
   grabs?: boolean;
+  /** Where the mouse is, or null once it has left. */
+  onHover?: (pointer: Pointer | null) => void;
+  /** Hears first of a press that was no drag, and says whether it has used it up. */
+  onTap?: (pointer: Pointer) => boolean;
+  /** A line of text over the map. */
+  note?: string | null;
+  /** The way to the pins is drawn by `draw`. */
+  routed?: boolean;
+  /** Doors can be pressed. */
+  doors?: boolean;
+  /** Every feature can be pressed, and the camera holds still. */
+  editing?: boolean;
 }
 
 type Scene = import("affray/field/battlefield.js").Scene;
@@ -162,7 +177,11 @@ interface Pointer {
   at: Point;
   /** The token on which the press began. */
   who?: string;
+  /** The id of the feature that it is on, and the index of a corner. */
+  feature?: string;
+  corner?: number;
   shift: boolean;
+  touch: boolean;
 }
 
 interface Gesture {
@@ -219,6 +238,7 @@ interface Verdict {
   reach?: number;
   range?: [number, number | null];
   spell?: SpellPreview;
+  preview?: Preview;
 }
 
 interface Template {

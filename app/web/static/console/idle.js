@@ -3,6 +3,7 @@
 import { openJoinDialog } from "affray/dialogs/join.js";
 import { openDownloadDialog, openPartyDialog } from "affray/dialogs/save.js";
 import { h } from "affray/dom.js";
+import { openMapsDialog } from "affray/terrain/maps-dialog.js";
 import { nameOf } from "affray/text.js";
 import { linkTo } from "affray/url.js";
 import { button } from "affray/widgets.js";
@@ -39,6 +40,7 @@ function setupView(panel) {
       button("Add combatants", () => openJoinDialog(panel), {
         class: !combatants.size && "primary",
       }),
+      map !== false && !panel.frame.terrain && button("Choose a map…", () => openMapsDialog(panel)),
       combatants.size > 0 && button("Start the fight", start, { class: "primary" }),
       combatants.size > 0 &&
         button("Start with a surprise…", () => panel.compose({ type: "start" })),

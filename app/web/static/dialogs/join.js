@@ -4,7 +4,7 @@ import { ApiError, AsyncTask, ask, fightPath, newId } from "affray/api.js";
 import { control, fits } from "affray/console/fields.js";
 import { filledIn } from "affray/console/values.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
-import { named, spotFor, usualSide } from "affray/dialogs/newcomers.js";
+import { named, spotsFor, usualSide } from "affray/dialogs/newcomers.js";
 import { Paste } from "affray/dialogs/paste.js";
 import { RosterSource } from "affray/dialogs/roster.js";
 import { ReadyMade, Typed } from "affray/dialogs/sources.js";
@@ -188,7 +188,7 @@ export class JoinDialog {
       const joins = this.#joins();
       const review = await ask("dashboard/review", { profiles: joins.map((one) => one.profile) });
       const reviewed = joins.map((join, at) => ({ ...join, profile: review.profiles[at] }));
-      [this.#commands, this.#warnings] = [this.#commandsFor(reviewed), review.warnings];
+      [this.#commands, this.#warnings] = [await this.#commandsFor(reviewed), review.warnings];
       if (this.#warnings.length) return;
     }
     const [commands, batch] = [this.#commands, this.#batch];
@@ -215,13 +215,14 @@ export class JoinDialog {
   }
 
   /** @param {Json[]} joins */
-  #commandsFor(joins) {
+  async #commandsFor(joins) {
     const { frame } = this.panel;
     const given = filledIn(this.#fields(), this.#values(), frame);
     const habits = this.#habits();
     const taken = new Set(frame.combatants.keys());
+    const spots = await spotsFor(this.panel, given, joins.length);
     return joins.map((join, index) => {
-      const at = spotFor(frame, given.side, Math.max(0, index - this.#batch.joined));
+      const at = spots[Math.max(0, index - this.#batch.joined)];
       const command = named({ ...(!join.carried && habits), ...join, at, ...given }, taken);
       taken.add(command.who);
       return { ...command, type: "join" };

@@ -1,5 +1,7 @@
 // The side, name and spot that a newcomer gets unless the GM says otherwise.
 
+import { get, withQuery } from "affray/api.js";
+
 const YARDS = { sides: 10, fellows: 3 };
 const RANK = 5;
 
@@ -32,13 +34,24 @@ export function named(join, taken) {
 }
 
 /**
+ * Among terrain, the server knows where there is room.
+ * @param {import("affray/console/console.js").Console} panel
+ * @param {Json} join @param {number} count
+ * @returns {Promise<(Point | undefined)[]>}
+ */
+export async function spotsFor({ frame, fight: encounter }, { side = "", hidden }, count) {
+  if (frame.terrain) return get(withQuery("dashboard/spots", { encounter, side, hidden, count }));
+  return Array.from({ length: count }, (_, index) => spotFor(frame, side, index));
+}
+
+/**
  * Below the last of his side, or else in a column of its own. The hidden take up no room, or the
  * gap would give them away.
  * @param {Frame} frame
  * @param {string} side
  * @param {number} index
  */
-export function spotFor({ map, combatants }, side, index) {
+function spotFor({ map, combatants }, side, index) {
   if (map === false) return undefined;
   const seen = [...combatants.values()].filter(({ hidden }) => !hidden);
   const fellows = seen.flatMap((one) => (one.side === side && one.at ? [one.at] : []));

@@ -3,8 +3,9 @@
 
 import { h, redraw } from "affray/dom.js";
 import { Camera } from "affray/field/camera.js";
+import { boxOf, cornersOf, ground } from "affray/field/ground.js";
 import { arrange } from "affray/field/mapless.js";
-import { sideView } from "affray/field/side-view.js";
+import { hasHeights, sideView } from "affray/field/side-view.js";
 import { boundsOf, templatesOf } from "affray/field/templates.js";
 import { swatch } from "affray/field/token.js";
 import { topView, layOut } from "affray/field/top-view.js";
@@ -13,6 +14,7 @@ import { iconButton } from "affray/icons.js";
 /**
  * @typedef {object} Scene
  * @property {Frame} frame
+ * @property {Terrain | null} terrain
  * @property {Camera} camera
  * @property {number} rem In pixels.
  * @property {Map<string, Spot>} spots
@@ -24,24 +26,39 @@ import { iconButton } from "affray/icons.js";
 const DRAG_PIXELS = 6;
 // So many need the room that the caption would take.
 const CROWD = 15;
+/** Half the width and height of the sheet that the GM gets to draw on, in yards. */
+const SHEET = [18, 13];
+const MARGIN_YARDS = 2;
 
 export class Battlefield {
   #camera = new Camera();
   #sizes = { above: { width: 0, height: 0 }, side: { width: 0, height: 0 } };
   #rem = 16;
-  /** @type {{ who?: string, last: Spot, dragged: boolean, gesture?: Gesture } | null} */
+  /** @type {{ start: Pointer, last: Spot, dragged: boolean, gesture?: Gesture } | null} */
   #press = null;
+  /** What stays in view while the GM draws. @type {Box | null} */
+  #sheet = null;
+  /** The hash of the picture that was last shown. @type {string | undefined} */
+  #picture;
+
+  /** @param {Atlas} atlas */
+  constructor(atlas) {
+    this.atlas = atlas;
+  }
 
   /**
-   * @param {Frame} frame @param {string | null} selected
+   * @param {Moment} moment @param {string | null} selected
    * @param {Select} select @param {Overlay} overlay
    */
-  view(frame, selected, select, overlay = {}) {
-    const scene = this.#sizes.above.width ? this.#scene(frame, selected, overlay) : null;
+  view(moment, selected, select, overlay = {}) {
+    const [{ frame }, terrain] = [moment, this.atlas.at(moment)];
+    const scene = this.#sizes.above.width ? this.#scene(frame, terrain, selected, overlay) : null;
+    const image = terrain?.picture ? this.atlas.image(terrain.picture.hash) : undefined;
+    const level = !hasHeights(frame);
     const above = {
       role: "img",
       "aria-label": frame.map === false ? "Who is engaged with whom" : "The map from above",
-      class: [overlay.onPoint && "picking", overlay.onDrop && "movable", overlay.grabs && "grabs"],
+      class: [overlay.onPoint && "picking", overlay.onDrop && "movable", overlay.grabs && "grabs", overlay.editing && "editing"],
       ...(scene && this.#pointerHandlers(scene, select)),
     };
     const side = {
@@ -54,18 +71,20 @@ export class Battlefield {
     };
     return h(
       "section.battlefield",
-      { "aria-label": "Battlefield" },
+      { "aria-label": "Battlefield", class: level && "level" },
       h(
         "div.above",
-        { created: this.#measure("above") },
+        { created: this.#measure("above"), class: image && "pictured" },
+        scene && ground(scene, image),
         h("svg", above, scene && [topView(scene), overlay.draw?.(scene)]),
         legend(frame),
         h("div.zoom", null, overlay.tools, frame.map && this.#zoomButtons()),
+        overlay.note && h("p.finding", { role: "status" }, overlay.note),
         frame.map === false &&
           frame.combatants.size < CROWD &&
           h("p.aside", null, "No map: a line joins those who are engaged."),
       ),
-      h(
+      !level && h(
         "div.side",
         { created: this.#measure("side") },
         h("svg", side, scene && this.#sizes.side.height > 0 && sideView(scene, this.#sizes.side)),
@@ -75,21 +94,47 @@ export class Battlefield {
 
   /**
    * @param {Frame} frame
+   * @param {Terrain | null} terrain
    * @param {string | null} selected
    * @param {Overlay} overlay
    * @returns {Scene}
    */
-  #scene(frame, selected, overlay) {
+  #scene(frame, terrain, selected, overlay) {
     const [size, rem, camera] = [this.#sizes.above, this.#rem, this.#camera];
     const places = frame.map
       ? new Map([...frame.combatants].map(([who, { at }]) => [who, /** @type {Point} */ (at)]))
       : arrange(frame, size.width / size.height);
-    const points = [...places.values(), ...alsoInView(frame, overlay)];
-    if (!this.#press) camera.follow(points, size, rem, !frame.map);
-    const { spots, radius } = layOut(places, camera, rem);
-    const { who, last, dragged, gesture } = this.#press ?? {};
+    const standing = [...places.values()];
+    if (!this.#press && !this.#showMap(frame, terrain, standing, overlay)) {
+      camera.follow([...standing, ...alsoInView(frame, overlay)], size, rem, !frame.map);
+    }
+    const { spots, radius } = layOut(places, camera, rem, terrain !== null);
+    const { start, last, dragged, gesture } = this.#press ?? {};
+    const who = start?.who;
     if (who !== undefined && last && dragged && overlay.onDrop && !gesture) spots.set(who, last);
-    return { frame, camera, rem, spots, radius, selected, overlay };
+    return { frame, terrain, camera, rem, spots, radius, selected, overlay };
+  }
+
+  /**
+   * Has the camera show the whole map, if there is one and that suits. Says whether it did.
+   * @param {Frame} frame @param {Terrain | null} terrain
+   * @param {Point[]} standing @param {Overlay} overlay
+   */
+  #showMap({ round }, terrain, standing, { editing }) {
+    if (terrain?.picture?.hash !== this.#picture) {
+      [this.#picture, this.#sheet] = [terrain?.picture?.hash, null];
+      this.#camera.release();
+    }
+    if (!editing) this.#sheet = null;
+    if (!editing && !terrain) return false;
+    const corners = terrain ? cornersOf(terrain) : [];
+    const room = terrain?.picture ? standing : [...corners, ...standing];
+    const shown = [...corners, ...room.flatMap((at) => around(at, [MARGIN_YARDS, MARGIN_YARDS]))];
+    if (editing && !terrain?.picture) shown.push(...around(this.#camera.centre, SHEET));
+    // A few walls with no picture are no map to be held to.
+    if (!editing && !terrain?.picture && round) return false;
+    const box = editing ? (this.#sheet ??= boxOf(shown)) : boxOf(shown);
+    return this.#camera.showWhole(box, this.#sizes.above, this.#rem, editing || !round);
   }
 
   /** @param {"above" | "side"} picture */
@@ -111,34 +156,46 @@ export class Battlefield {
     const pointer = (event) => {
       const spot = pointerAt(event);
       const at = this.#camera.toYards(spot);
-      return { spot, at, who: tokenUnder(event), shift: event.shiftKey };
+      const { feature, corner } = /** @type {SVGElement} */ (event.target).dataset;
+      const keys = { shift: event.shiftKey, touch: event.pointerType === "touch" };
+      return { spot, at, who: tokenUnder(event), feature, corner: corner ? Number(corner) : undefined, ...keys };
     };
-    /** @type {Record<string, (event: PointerEvent) => void>} */
+    /** @type {Record<string, (event: PointerEvent & WheelEvent) => void>} */
     const handlers = {
       onpointerdown: (event) => {
         if (event.button) return;
         const start = pointer(event);
         const gesture = overlay.gesture?.(start);
-        this.#press = { who: start.who, last: start.spot, dragged: false, gesture };
+        this.#press = { start, last: start.spot, dragged: false, gesture };
         /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
       },
       onpointermove: (event) => {
         const [press, now] = [this.#press, pointerAt(event)];
+        if (!press && event.pointerType !== "touch") overlay.onHover?.(pointer(event));
         if (!press || !(frame.map || press.gesture)) return;
         const [dx, dy] = [now.x - press.last.x, now.y - press.last.y];
         if (!press.dragged && Math.hypot(dx, dy) < DRAG_PIXELS) return;
         if (press.gesture) press.gesture.move(pointer(event));
-        else if (press.who === undefined || !onDrop) this.#camera.pan(dx, dy);
+        else if (press.start.who === undefined || !onDrop) this.#camera.pan(dx, dy);
         Object.assign(press, { last: now, dragged: true });
       },
       onpointerup: (event) => {
         if (!this.#press) return;
-        const { who, dragged, gesture } = this.#press;
+        const { start, dragged, gesture } = this.#press;
+        const { who } = start;
         const at = /** @type {Point} */ (this.#camera.toYards(pointerAt(event)).map(Math.round));
         this.#press = null;
         if (gesture) return gesture.end(pointer(event), scene, dragged);
+        if (!dragged && overlay.onTap?.(start)) return undefined;
         if (who === undefined) return dragged ? undefined : onPoint?.(at);
         return dragged ? onDrop?.(who, at) : select(who);
+      },
+      onpointerleave: ({ pointerType }) => pointerType === "touch" || overlay.onHover?.(null),
+      // Otherwise the wheel scrolls the page. A pinch on a touchpad comes with the Ctrl key.
+      onwheel: (event) => {
+        if (!frame.map || !(event.ctrlKey || overlay.editing)) return;
+        event.preventDefault();
+        this.#camera.zoom(1.15 ** -Math.sign(event.deltaY), pointerAt(event));
       },
       onpointercancel: () => {
         this.#press?.gesture?.cancel?.();
@@ -152,7 +209,9 @@ export class Battlefield {
     return [
       iconButton("plus", "Zoom in", () => this.#camera.zoom(1.4)),
       iconButton("minus", "Zoom out", () => this.#camera.zoom(1 / 1.4)),
-      iconButton("fit", "Fit the fight in view", () => this.#camera.release()),
+      iconButton("fit", "Fit the fight in view", () => {
+ this.#camera.release();
+ this.#sheet = null; }),
     ];
   }
 }
@@ -170,6 +229,11 @@ function alsoInView(frame, { actor, rings, pins = [], inView = [], onPoint }) {
     points.push([at[0] - reach, at[1] - reach * 0.8], [at[0] + reach, at[1] + reach * 0.8]);
   }
   return [...points, ...pins.map((pin) => pin.at)].filter((point) => point !== null);
+}
+
+/** @param {Point} centre @param {number[]} half @returns {Point[]} */
+function around([x, y], [across, up]) {
+  return [[x - across, y - up], [x + across, y + up]];
 }
 
 /** @param {Frame} frame */

@@ -1,6 +1,7 @@
 // From yards to pixels. The camera holds still for as long as everything stays in the picture.
 
 const MOST_REM_PER_YARD = 2.6;
+const LEAST_REM_PER_YARD = 0.45;
 const MARGIN = { x: 4.6, y: 3.5 };
 
 export class Camera {
@@ -32,6 +33,19 @@ export class Camera {
     this.centre = /** @type {Point} */ (spans.map(([low, high]) => (low + high) / 2));
   }
 
+  /**
+   * Shows all of a map. It declines, unless `always`, if that would be too small to play on.
+   * @param {Box} box @param {Size} size @param {number} rem @param {boolean} always
+   */
+  showWhole({ west, south, east, north }, size, rem, always) {
+    const fits = [(size.width - rem) / (east - west), (size.height - rem) / (north - south)];
+    const scale = Math.max(0.001, Math.min(...fits, MOST_REM_PER_YARD * rem));
+    if (!always && scale < LEAST_REM_PER_YARD * rem) return false;
+    this.size = size;
+    if (!this.held) [this.scale, this.centre] = [scale, [(west + east) / 2, (south + north) / 2]];
+    return true;
+  }
+
   /** @param {Point} point @returns {Spot} */
   toScreen([x, y]) {
     return {
@@ -48,10 +62,12 @@ export class Camera {
     ];
   }
 
-  /** @param {number} factor */
-  zoom(factor) {
-    this.held = true;
+  /** @param {number} factor @param {Spot} [about] What is there stays there. */
+  zoom(factor, about = this.toScreen(this.centre)) {
+    const at = this.toYards(about);
     this.scale = Math.min(200, Math.max(0.001, this.scale * factor));
+    const { x, y } = this.toScreen(at);
+    this.pan(about.x - x, about.y - y);
   }
 
   /** @param {number} dx @param {number} dy In pixels. */

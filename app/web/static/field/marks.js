@@ -6,6 +6,7 @@ import { h } from "affray/dom.js";
  * @typedef {object} Surface One of the two pictures.
  * @property {Map<string, Spot>} spots Where the tokens are.
  * @property {(mark: Mark) => [Spot, Spot]} ends
+ * @property {(mark: Mark) => Spot[]} [turns] The corners that a trail goes round.
  * @property {number} radius
  * @property {import("affray/field/overlap.js").Labels} labels
  */
@@ -24,9 +25,8 @@ export function drawMarks(marks, surface) {
     }
   }
   const under = curves.map(
-    ({ kind, start, bend, end, length }) =>
-      length > surface.radius * 1.2 &&
-      h("g.mark", { class: kind }, arrow(kind, start, bend, end, surface)),
+    (curve) =>
+      curve.length > surface.radius * 1.2 && h("g.mark", { class: curve.kind }, arrow(curve, surface)),
   );
   const over = curves.map(
     ({ kind, label, start, bend, end }) =>
@@ -36,12 +36,15 @@ export function drawMarks(marks, surface) {
 }
 
 /** @param {Mark} mark @param {Surface} surface */
-function curveOf(mark, { ends, radius }) {
+function curveOf(mark, { ends, turns, radius }) {
   const [kind, label] = mark;
-  const [start, end] = ends(mark);
-  const length = Math.hypot(end.x - start.x, end.y - start.y);
+  const [first, end] = ends(mark);
+  // Only the last leg is a curve, and it is straight if there are legs before it.
+  const legs = [first, ...(turns?.(mark) ?? [])];
+  const start = legs[legs.length - 1];
+  const length = Math.max(...legs.map(({ x, y }) => Math.hypot(end.x - x, end.y - y)));
   const bow = Math.min((BOW[kind] ?? 0) * length, 4 * radius + length * 0.05);
-  return { kind, label, start, end, length, bend: bent(start, end, bow) };
+  return { kind, label, legs, start, end, length, bend: bent(start, end, bow) };
 }
 
 /** @param {Spot} start @param {Spot} bend @param {Spot} end @param {number} share */
@@ -49,14 +52,10 @@ function along(start, bend, end, share) {
   return between(between(start, bend, share), between(bend, end, share), share);
 }
 
-/**
- * @param {string} kind
- * @param {Spot} start
- * @param {Spot} bend
- * @param {Spot} end
- * @param {Surface} surface
- */
-function arrow(kind, start, bend, end, { radius, spots, labels }) {
+/** @param {ReturnType<typeof curveOf>} curve @param {Surface} surface */
+function arrow({ kind, legs, bend, end }, { radius, spots, labels }) {
+  const [start] = legs;
+  const straight = legs.map(({ x, y }) => `${x} ${y}`).join("L");
   const onToken = [...spots.values()].includes(end);
   const angle = Math.atan2(end.y - bend.y, end.x - bend.x);
   const short = onToken ? radius * 1.25 : 0;
@@ -65,7 +64,7 @@ function arrow(kind, start, bend, end, { radius, spots, labels }) {
   const ghost = kind !== "blow" && kind !== "shot" && ![...spots.values()].includes(start);
   return [
     ghost && h("circle.ghost", { cx: start.x, cy: start.y, r: radius * 0.4 }),
-    h("path.trail", { d: `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${tip.x} ${tip.y}` }),
+    h("path.trail", { d: `M${straight}Q${bend.x} ${bend.y} ${tip.x} ${tip.y}` }),
     h("path.head", { d: "M2 0l-10-5 2 5-2 5z", transform: `${turn} scale(${labels.rem / 15})` }),
   ];
 }
@@ -123,7 +122,7 @@ function bent(start, end, by) {
  * @param {Frame} frame
  * @param {Place} place
  */
-export function stillAt(frame, [who, at, altitude]) {
+export function stillAt(frame, [who, at, altitude, elevation = 0]) {
   const one = frame.combatants.get(who);
-  return one?.altitude === altitude && `${one.at}` === `${at}`;
+  return one?.altitude === altitude && (one.elevation ?? 0) === elevation && `${one.at}` === `${at}`;
 }

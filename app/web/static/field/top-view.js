@@ -1,6 +1,7 @@
 // The battlefield from above.
 
 import { h } from "affray/dom.js";
+import { handles, heights, inYards } from "affray/field/ground.js";
 import { drawHolds, drawMarks } from "affray/field/marks.js";
 import { distance, Labels, spread } from "affray/field/overlap.js";
 import { drawTemplate, templatesOf } from "affray/field/templates.js";
@@ -18,19 +19,21 @@ const GRID_YARDS = [2, 10, 50, 200, 1000, 10_000, 100_000];
  * @param {Map<string, Point>} places
  * @param {Camera} camera
  * @param {number} rem
+ * @param {boolean} amongWalls Tokens then keep closer to where they stand.
  */
-export function layOut(places, camera, rem) {
+export function layOut(places, camera, rem, amongWalls) {
   const { width, height } = camera.size;
   const roomEach = Math.sqrt((width * height) / Math.max(1, places.size)) / 5;
-  const radius = Math.max(0.78 * rem, Math.min(camera.scale * 0.66, 1.3 * rem, roomEach));
+  const radius = Math.max((amongWalls ? 0.62 : 0.78) * rem, Math.min(camera.scale * 0.66, 1.3 * rem, roomEach));
   const spots = new Map([...places].map(([who, at]) => [who, camera.toScreen(at)]));
-  spread([...spots.values()], radius * 2.8, camera.size, LEGEND_REM * rem);
+  spread([...spots.values()], radius * (amongWalls ? 2.1 : 2.8), camera.size, LEGEND_REM * rem);
   return { spots, radius };
 }
 
 /** @param {Scene} scene */
 export function topView(scene) {
-  const { frame, camera, rem, spots, radius } = scene;
+  const { frame, camera, rem, spots, radius, terrain, overlay } = scene;
+  const { doors, editing = false } = overlay;
   const labels = new Labels(camera.size, rem);
   keepCornersClear(labels);
   for (const spot of spots.values()) labels.reserve(spot, radius * 2.3, radius * 2.7);
@@ -45,6 +48,7 @@ export function topView(scene) {
     radius,
     labels,
     ends: ([, , start, end]) => [spotOf(start), spotOf(end)],
+    turns: (mark) => (mark[5] ?? []).map((point) => camera.toScreen(point)),
   };
   const marks = drawMarks(frame.marks, surface);
   const everyone = [...frame.combatants.values()].sort((a, b) => Number(a.alive) - Number(b.alive));
@@ -53,11 +57,12 @@ export function topView(scene) {
     frame.map && [rings(scene, labels), leaderLines(scene)],
     templatesOf(frame).map((area) => drawTemplate(area, camera)),
     h("g", null, engagements(scene), drawHolds(frame, surface), marks.under),
+    terrain && (doors || editing) && inYards(camera, handles(terrain, editing)),
     everyone.map((one) => {
       const spot = /** @type {Spot} */ (spots.get(one.who));
       return token(one, frame, spot, radius, { ...lookOf(one.who, scene), full: true });
     }),
-    h("g.captions", null, names(scene, labels), marks.over, pins(scene)),
+    h("g.captions", null, names(scene, labels), heights(scene, labels), marks.over, pins(scene)),
   ];
 }
 
@@ -65,7 +70,7 @@ export function topView(scene) {
 function keepCornersClear(labels) {
   const { size, rem } = labels;
   labels.reserve({ x: 0, y: 0 }, 2 * size.width, LEGEND_REM * rem * 1.5);
-  labels.reserve({ x: size.width, y: 0 }, 14 * rem, 5 * rem);
+  labels.reserve({ x: size.width, y: 0 }, 28 * rem, 5 * rem);
   labels.reserve({ x: 0, y: size.height }, 16 * rem, 3 * rem);
 }
 
@@ -177,7 +182,7 @@ function pins({ overlay, camera, spots, rem }) {
     return h(
       "g.pin",
       null,
-      start && h("path", { d: `M${start.x} ${start.y}L${x} ${y}` }),
+      start && !overlay.routed && h("path", { d: `M${start.x} ${start.y}L${x} ${y}` }),
       h("circle", { cx: x, cy: y, r: rem * 0.4 }),
       h("text", { x, y: y - rem }, label),
     );

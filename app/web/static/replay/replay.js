@@ -13,7 +13,7 @@ import { totalsTable } from "affray/replay/totals.js";
 import { hashParams, linkTo } from "affray/url.js";
 
 export class Replay {
-  #battlefield = new Battlefield();
+  #battlefield;
   #narration = new Narration();
   #wounds = new Chart("Wounds left at the end of each round", "");
   #totals = memo(totalsTable);
@@ -22,8 +22,12 @@ export class Replay {
   /** @type {number | null} */
   #copied = null;
 
-  /** @param {import("affray/history.js").FightHistory} history @param {Machines} machines */
-  constructor(history, machines) {
+  /**
+   * @param {import("affray/history.js").FightHistory} history
+   * @param {Machines} machines @param {Atlas} atlas
+   */
+  constructor(history, machines, atlas) {
+    this.#battlefield = new Battlefield(atlas);
     this.timeline = new Timeline(history);
     this.machines = machines;
   }
@@ -44,7 +48,7 @@ export class Replay {
         "div.stage",
         null,
         banner(frame),
-        this.#battlefield.view(frame, this.#selected, select),
+        this.#battlefield.view(moment, this.#selected, select),
         this.timeline.view([this.#link(moment.seq), tools]),
         h(
           "div.combatants",
