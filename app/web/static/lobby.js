@@ -109,7 +109,9 @@ export class Lobby {
         this.options
           .filter(({ name }) => (name === "dice") === first)
           .map((field) => control(field, values.options, { errors, path: "options." }));
-      const basics = [this.name, battlefieldField(this.#maps)].map((field) => control(field, values, { errors }));
+      const basics = [this.name, battlefieldField(this.#maps)].map((field) =>
+        control(field, values, { errors }),
+      );
       return [
         h("h2", null, "A new fight"),
         h("div.fields.single", null, basics, options(true)),

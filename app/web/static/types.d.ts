@@ -67,7 +67,14 @@ interface Question {
 }
 
 type Place = [who: string, at: Point | null, altitude: Altitude, elevation?: number];
-type Mark = [kind: string, label: string, start: Place, end: Place, template?: Template | null, turns?: Point[]];
+type Mark = [
+  kind: string,
+  label: string,
+  start: Place,
+  end: Place,
+  template?: Template | null,
+  turns?: Point[],
+];
 type Line = [tone: string, text: string, detail?: string];
 
 interface Frame {

@@ -50,6 +50,7 @@ export async function spotsFor({ frame, fight: encounter }, { side = "", hidden 
  * @param {Frame} frame
  * @param {string} side
  * @param {number} index
+ * @returns {Point | undefined}
  */
 function spotFor({ map, combatants }, side, index) {
   if (map === false) return undefined;

@@ -3,10 +3,10 @@
 
 import { h, redraw } from "affray/dom.js";
 import { Camera } from "affray/field/camera.js";
-import { boxOf, cornersOf, ground } from "affray/field/ground.js";
+import { Framing } from "affray/field/framing.js";
+import { ground } from "affray/field/ground.js";
 import { arrange } from "affray/field/mapless.js";
 import { hasHeights, sideView } from "affray/field/side-view.js";
-import { boundsOf, templatesOf } from "affray/field/templates.js";
 import { swatch } from "affray/field/token.js";
 import { topView, layOut } from "affray/field/top-view.js";
 import { iconButton } from "affray/icons.js";
@@ -26,20 +26,14 @@ import { iconButton } from "affray/icons.js";
 const DRAG_PIXELS = 6;
 // So many need the room that the caption would take.
 const CROWD = 15;
-/** Half the width and height of the sheet that the GM gets to draw on, in yards. */
-const SHEET = [18, 13];
-const MARGIN_YARDS = 2;
 
 export class Battlefield {
   #camera = new Camera();
+  #framing = new Framing(this.#camera);
   #sizes = { above: { width: 0, height: 0 }, side: { width: 0, height: 0 } };
   #rem = 16;
   /** @type {{ start: Pointer, last: Spot, dragged: boolean, gesture?: Gesture } | null} */
   #press = null;
-  /** What stays in view while the GM draws. @type {Box | null} */
-  #sheet = null;
-  /** The hash of the picture that was last shown. @type {string | undefined} */
-  #picture;
 
   /** @param {Atlas} atlas */
   constructor(atlas) {
@@ -58,7 +52,12 @@ export class Battlefield {
     const above = {
       role: "img",
       "aria-label": frame.map === false ? "Who is engaged with whom" : "The map from above",
-      class: [overlay.onPoint && "picking", overlay.onDrop && "movable", overlay.grabs && "grabs", overlay.editing && "editing"],
+      class: [
+        overlay.onPoint && "picking",
+        overlay.onDrop && "movable",
+        overlay.grabs && "grabs",
+        overlay.editing && "editing",
+      ],
       ...(scene && this.#pointerHandlers(scene, select)),
     };
     const side = {
@@ -84,11 +83,12 @@ export class Battlefield {
           frame.combatants.size < CROWD &&
           h("p.aside", null, "No map: a line joins those who are engaged."),
       ),
-      !level && h(
-        "div.side",
-        { created: this.#measure("side") },
-        h("svg", side, scene && this.#sizes.side.height > 0 && sideView(scene, this.#sizes.side)),
-      ),
+      !level &&
+        h(
+          "div.side",
+          { created: this.#measure("side") },
+          h("svg", side, scene && this.#sizes.side.height > 0 && sideView(scene, this.#sizes.side)),
+        ),
     );
   }
 
@@ -104,37 +104,13 @@ export class Battlefield {
     const places = frame.map
       ? new Map([...frame.combatants].map(([who, { at }]) => [who, /** @type {Point} */ (at)]))
       : arrange(frame, size.width / size.height);
-    const standing = [...places.values()];
-    if (!this.#press && !this.#showMap(frame, terrain, standing, overlay)) {
-      camera.follow([...standing, ...alsoInView(frame, overlay)], size, rem, !frame.map);
-    }
+    if (!this.#press)
+      this.#framing.aim({ frame, terrain, overlay, rem }, [...places.values()], size);
     const { spots, radius } = layOut(places, camera, rem, terrain !== null);
     const { start, last, dragged, gesture } = this.#press ?? {};
     const who = start?.who;
     if (who !== undefined && last && dragged && overlay.onDrop && !gesture) spots.set(who, last);
     return { frame, terrain, camera, rem, spots, radius, selected, overlay };
-  }
-
-  /**
-   * Has the camera show the whole map, if there is one and that suits. Says whether it did.
-   * @param {Frame} frame @param {Terrain | null} terrain
-   * @param {Point[]} standing @param {Overlay} overlay
-   */
-  #showMap({ round }, terrain, standing, { editing }) {
-    if (terrain?.picture?.hash !== this.#picture) {
-      [this.#picture, this.#sheet] = [terrain?.picture?.hash, null];
-      this.#camera.release();
-    }
-    if (!editing) this.#sheet = null;
-    if (!editing && !terrain) return false;
-    const corners = terrain ? cornersOf(terrain) : [];
-    const room = terrain?.picture ? standing : [...corners, ...standing];
-    const shown = [...corners, ...room.flatMap((at) => around(at, [MARGIN_YARDS, MARGIN_YARDS]))];
-    if (editing && !terrain?.picture) shown.push(...around(this.#camera.centre, SHEET));
-    // A few walls with no picture are no map to be held to.
-    if (!editing && !terrain?.picture && round) return false;
-    const box = editing ? (this.#sheet ??= boxOf(shown)) : boxOf(shown);
-    return this.#camera.showWhole(box, this.#sizes.above, this.#rem, editing || !round);
   }
 
   /** @param {"above" | "side"} picture */
@@ -158,7 +134,14 @@ export class Battlefield {
       const at = this.#camera.toYards(spot);
       const { feature, corner } = /** @type {SVGElement} */ (event.target).dataset;
       const keys = { shift: event.shiftKey, touch: event.pointerType === "touch" };
-      return { spot, at, who: tokenUnder(event), feature, corner: corner ? Number(corner) : undefined, ...keys };
+      return {
+        spot,
+        at,
+        who: tokenUnder(event),
+        feature,
+        corner: corner ? Number(corner) : undefined,
+        ...keys,
+      };
     };
     /** @type {Record<string, (event: PointerEvent & WheelEvent) => void>} */
     const handlers = {
@@ -209,31 +192,9 @@ export class Battlefield {
     return [
       iconButton("plus", "Zoom in", () => this.#camera.zoom(1.4)),
       iconButton("minus", "Zoom out", () => this.#camera.zoom(1 / 1.4)),
-      iconButton("fit", "Fit the fight in view", () => {
- this.#camera.release();
- this.#sheet = null; }),
+      iconButton("fit", "Fit the fight in view", () => this.#framing.reset()),
     ];
   }
-}
-
-/**
- * The trails, and all that a move being planned could reach.
- * @param {Frame} frame
- * @param {Overlay} overlay
- */
-function alsoInView(frame, { actor, rings, pins = [], inView = [], onPoint }) {
-  const points = frame.marks.flatMap(([, , start, end]) => [start[1], end[1]]);
-  points.push(...inView, ...templatesOf(frame).flatMap(boundsOf));
-  const [at, reach] = [frame.combatants.get(actor ?? "")?.at, rings?.[0]?.yards];
-  if (at && reach && onPoint) {
-    points.push([at[0] - reach, at[1] - reach * 0.8], [at[0] + reach, at[1] + reach * 0.8]);
-  }
-  return [...points, ...pins.map((pin) => pin.at)].filter((point) => point !== null);
-}
-
-/** @param {Point} centre @param {number[]} half @returns {Point[]} */
-function around([x, y], [across, up]) {
-  return [[x - across, y - up], [x + across, y + up]];
 }
 
 /** @param {Frame} frame */

@@ -64,7 +64,10 @@ const picture = memo((/** @type {Terrain} */ terrain, /** @type {string=} */ hre
   if (!terrain.picture) return null;
   const [[x, south], [east, north]] = cornersOf(terrain);
   const frame = { x, y: -north, width: east - x, height: north - south };
-  return [h("rect.sheet", frame), href && h("image", { ...frame, href, preserveAspectRatio: "none" })];
+  return [
+    h("rect.sheet", frame),
+    href && h("image", { ...frame, href, preserveAspectRatio: "none" }),
+  ];
 });
 
 const features = memo((/** @type {Terrain} */ { features }) => {
@@ -148,11 +151,14 @@ export function heights({ terrain, camera, rem }, labels) {
     const middle = camera.toScreen([(box.west + box.east) / 2, (box.south + box.north) / 2]);
     /** @param {number} from @param {number} to @param {number} most */
     const towards = (from, to, most) => from + Math.max(-most, Math.min(most, to - from));
-    const tries = points.slice(-8).reverse().map((point) => {
-      const { x, y } = camera.toScreen(point);
-      const across = labels.widthOf(text) / 2 + rem * 0.2;
-      return { x: towards(x, middle.x, across), y: towards(y, middle.y, rem * 0.8) };
-    });
+    const tries = points
+      .slice(-8)
+      .reverse()
+      .map((point) => {
+        const { x, y } = camera.toScreen(point);
+        const across = labels.widthOf(text) / 2 + rem * 0.2;
+        return { x: towards(x, middle.x, across), y: towards(y, middle.y, rem * 0.8) };
+      });
     const spot = labels.place(text, tries);
     return spot && h("text.height", spot, text);
   });

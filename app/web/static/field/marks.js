@@ -26,7 +26,8 @@ export function drawMarks(marks, surface) {
   }
   const under = curves.map(
     (curve) =>
-      curve.length > surface.radius * 1.2 && h("g.mark", { class: curve.kind }, arrow(curve, surface)),
+      curve.length > surface.radius * 1.2 &&
+      h("g.mark", { class: curve.kind }, arrow(curve, surface)),
   );
   const over = curves.map(
     ({ kind, label, start, bend, end }) =>
@@ -124,5 +125,7 @@ function bent(start, end, by) {
  */
 export function stillAt(frame, [who, at, altitude, elevation = 0]) {
   const one = frame.combatants.get(who);
-  return one?.altitude === altitude && (one.elevation ?? 0) === elevation && `${one.at}` === `${at}`;
+  return (
+    one?.altitude === altitude && (one.elevation ?? 0) === elevation && `${one.at}` === `${at}`
+  );
 }

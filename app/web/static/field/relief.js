@@ -79,10 +79,12 @@ function skyline(relief, { frame, camera, rem }, size) {
 
 /** @param {Altitude[]} levels Lowest first. @param {number} band @param {number} width @param {number} rem */
 function strips(levels, band, width, rem) {
-  return levels.toReversed().map((altitude, index) => [
-    h("rect.sky", { y: band * index, width, height: band, class: altitude }),
-    h("text.level", { x: rem * 0.6, y: band * (index + 0.5) }, ALTITUDES[altitude]),
-  ]);
+  return levels
+    .toReversed()
+    .map((altitude, index) => [
+      h("rect.sky", { y: band * index, width, height: band, class: altitude }),
+      h("text.level", { x: rem * 0.6, y: band * (index + 0.5) }, ALTITUDES[altitude]),
+    ]);
 }
 
 /** @param {number} y @param {Size} size */

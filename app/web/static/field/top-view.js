@@ -24,7 +24,10 @@ const GRID_YARDS = [2, 10, 50, 200, 1000, 10_000, 100_000];
 export function layOut(places, camera, rem, amongWalls) {
   const { width, height } = camera.size;
   const roomEach = Math.sqrt((width * height) / Math.max(1, places.size)) / 5;
-  const radius = Math.max((amongWalls ? 0.62 : 0.78) * rem, Math.min(camera.scale * 0.66, 1.3 * rem, roomEach));
+  const radius = Math.max(
+    (amongWalls ? 0.62 : 0.78) * rem,
+    Math.min(camera.scale * 0.66, 1.3 * rem, roomEach),
+  );
   const spots = new Map([...places].map(([who, at]) => [who, camera.toScreen(at)]));
   spread([...spots.values()], radius * (amongWalls ? 2.1 : 2.8), camera.size, LEGEND_REM * rem);
   return { spots, radius };

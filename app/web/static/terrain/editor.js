@@ -119,7 +119,12 @@ export class TerrainEditor {
                 "div.row",
                 null,
                 tool?.field && control(tool.field, tool.values),
-                h("label.check", null, h("input", { type: "checkbox", checked: sketch.snaps, oninput }), "Snap to the grid"),
+                h(
+                  "label.check",
+                  null,
+                  h("input", { type: "checkbox", checked: sketch.snaps, oninput }),
+                  "Snap to the grid",
+                ),
                 sketch.canFinish && button("Finish", () => sketch.finish(), { class: "primary" }),
                 corners.length > 0 && button("Cancel", () => sketch.take(tool), escape),
               ),
@@ -133,7 +138,12 @@ export class TerrainEditor {
   #toolButton(tool) {
     const props = { type: "button", "aria-pressed": tool === this.#sketch.tool };
     const onclick = () => this.#take(tool);
-    return h("button", { ...props, onclick }, icon(tool?.icon ?? "pointer"), tool?.label ?? "Select");
+    return h(
+      "button",
+      { ...props, onclick },
+      icon(tool?.icon ?? "pointer"),
+      tool?.label ?? "Select",
+    );
   }
 
   /** @param {Feature} feature */
@@ -141,7 +151,8 @@ export class TerrainEditor {
     if (this.#form?.of !== feature) this.#form = { of: feature, values: { ...feature } };
     const [{ kind, id, points }, { values }] = [feature, this.#form];
     const onsubmit = () =>
-      this.#task.busy || this.#sketch.store.change({ kind, id, points, ...filledIn(FIELDS[kind], values) });
+      this.#task.busy ||
+      this.#sketch.store.change({ kind, id, points, ...filledIn(FIELDS[kind], values) });
     const remove = () => {
       this.#selected = undefined;
       this.#send({ type: "remove_terrain", ids: [id] });
@@ -150,7 +161,11 @@ export class TerrainEditor {
       "form.stack",
       { key: id, onsubmit, "aria-label": "Selected feature" },
       h("p.about", null, h("b", null, titled(id ?? kind)), ". Drag it, or one of its corners."),
-      h("div.row", null, FIELDS[kind].map((field) => control(field, values))),
+      h(
+        "div.row",
+        null,
+        FIELDS[kind].map((field) => control(field, values)),
+      ),
       h(
         "div.row",
         null,

@@ -122,17 +122,30 @@ class MapsDialog {
       target.value = ""; // So that the same file can be chosen again.
       return file && this.bring(file);
     };
-    const input = h("input", { type: "file", accept: ACCEPTED, onchange, "aria-label": "Map file" });
+    const input = h("input", {
+      type: "file",
+      accept: ACCEPTED,
+      onchange,
+      "aria-label": "Map file",
+    });
     return [
       h(
         "label.drop",
         null,
         h("b", null, "Drop a map here, or choose a file"),
-        h("small", null, "Universal VTT brings its walls and doors. A PNG, JPEG or WebP works too. Players see the whole picture."),
+        h(
+          "small",
+          null,
+          "Universal VTT brings its walls and doors. A PNG, JPEG or WebP works too. Players see the whole picture.",
+        ),
         input,
       ),
       progress(this.#task),
-      h("ul.gallery", null, this.#maps.map((map) => h("li", { key: map.name }, this.#entry(map)))),
+      h(
+        "ul.gallery",
+        null,
+        this.#maps.map((map) => h("li", { key: map.name }, this.#entry(map))),
+      ),
       this.panel.frame.terrain && this.#present(),
       confirmation(this.#done),
     ];

@@ -102,7 +102,8 @@ export class Pointing {
         : this.#commandAt(pointer);
     if (!command || this.#isSecondTap(door?.id ?? "")) return true;
     // A finger cannot hover, so its first tap only shows what would happen.
-    const shown = before && Math.hypot(before.spot.x - pointer.spot.x, before.spot.y - pointer.spot.y) < 24;
+    const shown =
+      before && Math.hypot(before.spot.x - pointer.spot.x, before.spot.y - pointer.spot.y) < 24;
     if (pointer.touch && !shown && command.type !== "set_door") return true;
     const previewed = pointer.touch && !door && before ? this.#commandAt(before) : null;
     this.#pointer = null;

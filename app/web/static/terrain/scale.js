@@ -84,7 +84,10 @@ export class ScaleMarker {
         const [from, to] = [this.#pressed, pixelAt(event)];
         if (!from) return;
         const side = Math.round((Math.abs(to.x - from.x) + Math.abs(to.y - from.y)) / 2);
-        this.#corner = { x: from.x - (to.x < from.x ? side : 0), y: from.y - (to.y < from.y ? side : 0) };
+        this.#corner = {
+          x: from.x - (to.x < from.x ? side : 0),
+          y: from.y - (to.y < from.y ? side : 0),
+        };
         this.#values = { enlarged: this.#values.enlarged, square: `${side}` };
       },
       onpointerup: release,

@@ -119,13 +119,17 @@ export class Sketch {
     return h(
       "g.sketch",
       null,
-      inYards(camera, shapes.map((one) => h("path", { d: outline(one), class: `of-${one.kind}` }))),
+      inYards(
+        camera,
+        shapes.map((one) => h("path", { d: outline(one), class: `of-${one.kind}` })),
+      ),
       [...this.corners, ...(next ? [next] : [])].map((at) => dot(at, 0.25)),
       grips.length <= MOST_CORNER_HANDLES &&
         grips.map((at, index) =>
           dot(at, 0.4, { class: "corner", "data-feature": selected?.id, "data-corner": index }),
         ),
-      tip && h("g.captions", null, h("text", { x: tip.x, y: tip.y - rem * 1.6 }, sizeText(dragged))),
+      tip &&
+        h("g.captions", null, h("text", { x: tip.x, y: tip.y - rem * 1.6 }, sizeText(dragged))),
     );
   }
 }
@@ -146,5 +150,7 @@ function rectangle(one, other) {
 function sizeText({ kind, points }) {
   const { west, south, east, north } = boxOf(points);
   const [across, up] = [east - west, north - south];
-  return kind === "area" ? `${Number(across.toFixed(1))} by ${yardsText(up)}` : yardsText(Math.hypot(across, up));
+  return kind === "area"
+    ? `${Number(across.toFixed(1))} by ${yardsText(up)}`
+    : yardsText(Math.hypot(across, up));
 }

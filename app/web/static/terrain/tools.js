@@ -31,14 +31,35 @@ export const FIELDS = {
 
 /** @returns {Tool[]} */
 export function newTools() {
-  const [height, elevation] = ["height", "elevation"].map((name) => number(name, "Height in yards"));
+  const [height, elevation] = ["height", "elevation"].map((name) =>
+    number(name, "Height in yards"),
+  );
   const depth = number("elevation", "Depth in yards");
   return [
     { label: "Wall", icon: "wall", feature: { kind: "wall" }, values: {} },
     { label: "Door", icon: "door", feature: { kind: "door" }, field: HIDDEN, values: {} },
-    { label: "Low wall", icon: "fence", feature: { kind: "wall" }, field: height, values: { height: "1" } },
-    { label: "Roof", icon: "roof", feature: { kind: "area" }, field: elevation, values: { elevation: "6" } },
-    { label: "Pit", icon: "pit", feature: { kind: "area" }, field: depth, values: { elevation: "3" }, down: true },
+    {
+      label: "Low wall",
+      icon: "fence",
+      feature: { kind: "wall" },
+      field: height,
+      values: { height: "1" },
+    },
+    {
+      label: "Roof",
+      icon: "roof",
+      feature: { kind: "area" },
+      field: elevation,
+      values: { elevation: "6" },
+    },
+    {
+      label: "Pit",
+      icon: "pit",
+      feature: { kind: "area" },
+      field: depth,
+      values: { elevation: "3" },
+      down: true,
+    },
     { label: "Stairs", icon: "stairs", feature: { kind: "area", stairs: true }, values: {} },
     { label: "Rough", icon: "rough", feature: { kind: "area", difficult: true }, values: {} },
     { label: "Fog", icon: "fog", feature: { kind: "area", obscuring: true }, values: {} },
