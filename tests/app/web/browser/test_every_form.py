@@ -7,7 +7,10 @@ import pytest
 
 from tests.app.web.browser.screens import OUTAGE, REFUSAL, join, stage
 
-OWN_CONTROLS = ("open", "join", "answer", "rewind")
+OWN_CONTROLS = (
+    *("open", "join", "answer", "rewind"),
+    *("add_terrain", "change_terrain", "remove_terrain"),
+)
 TYPED = {
     "number": ("3", 3),
     "text": ("ab", "ab"),
