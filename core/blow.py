@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from affray.core.d100 import TargetNumber
+from affray.core.d100 import RollResult, TargetNumber
 from affray.core.state import Combatant, Item
 from affray.events.profile import Weapon
 from affray.events.values import Location, Modifier, RangeBand
@@ -60,11 +60,13 @@ class Hit(Struct, frozen=True):
 
     blow: Blow
     location: Location | None = None
-    """None until a `location` die finds it."""
+    """None until `roll`, or else a `location` die, finds it."""
     confirm_fury: TargetNumber | None = None
     """None where there can be no Ulric's Fury."""
     ignore: tuple[str, ...] = ()
     """Any of `toughness`, `armour` and `mundane_armour`."""
+    roll: RollResult | None = None
+    """The roll to hit, if there was one."""
 
 
 class Defence(Struct, frozen=True):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, Unpack
 
 from affray.core import effects, overruling
+from affray.core.blow import Hit
 from affray.core.content.library import BUILT_IN, Library, R, definition
 from affray.core.content.references import references
 from affray.core.d100 import (
@@ -179,6 +180,23 @@ class Context:
     def roll_best(self, purpose: str, by: Combatant, sides: int, *, of: int) -> int:
         """Roll several dice, and keep the highest."""
         return max([self.roll(purpose, by, sides) for _ in range(of)])
+
+    def roll_pool(
+        self,
+        purpose: str,
+        by: Combatant,
+        of: int,
+        reading: Callable[[list[int], *Ts], object],
+        *more: *Ts,
+    ) -> list[int]:
+        """Roll several d10s, of which only the last may be told from the others by its place.
+
+        Exact odds branch on what `reading` makes of them, not on the faces.
+        """
+        return [self.roll(purpose, by, 10) for _ in range(of)]
+
+    def before_damage(self, hit: Hit) -> None:
+        """Exact odds settle all the dice of a hit together here."""
 
     def look_up(self, purpose: str, by: Combatant, table: Callable[[int, *Ts], T], *more: *Ts) -> T:
         """Roll a d100 on a table. Exact odds branch on what the table says, not on the face."""

@@ -6,11 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.core.evolve import evolve
-from affray.core.legal import check
-from affray.core.odds.action import ActionOdds, Chances, action_odds, as_action
+from affray.core.odds.action import (
+    ActionOdds,
+    Chances,
+    action_odds,
+    as_action,
+    casting_odds,
+    own_test_odds,
+)
 from affray.core.state import State
 from affray.events.commands import Command
 from affray.events.commands.actions import Action, Attack, ForceDown, Leap
+from affray.events.commands.tactics import Cast
 from affray.events.outcomes import Removed
 from affray.events.refusal import Refusal
 from affray.projections.visibility.audience import GM, Audience
@@ -27,10 +34,11 @@ class Odds(Struct, frozen=True, kw_only=True, omit_defaults=True):
     outcomes: dict[str, float]
     """Exactly one comes about, so they add up to 1."""
     chances: dict[str, float] = {}
-    """To `hit`, `wound`, cause a `critical` and `kill`. They overlap."""
+    """To `hit`, `wound`, cause a `critical` and `kill`, and that a spell has any `effect`."""
     expected_wounds: float | None = None
+    expected_healing: float | None = None
     risks: dict[str, float] = {}
-    """Of a `wound` or `death` to the actor, if he runs any."""
+    """Any of a `wound` or `death` to the actor, a `curse`, and `friendly_fire`."""
     exact: bool
     fractions: dict[str, str] = {}
     """The outcomes again, if they are exact."""
@@ -56,12 +64,15 @@ def _own_odds(apparent: State, action: Action) -> ActionOdds:
     if isinstance(action, Leap):
         alone = apparent.copy()
         evolve(alone, *(Removed(who, "removed") for who in apparent.order if who != action.actor))
-        return ActionOdds(action_odds(alone, replace(action, drop=None)).outcomes)
-    needs = check(apparent, action).needs
-    passes = Fraction(max(0, min(100, needs.target if needs else 100)), 100)
+        leap = action_odds(alone, replace(action, drop=None))
+        return ActionOdds(leap.outcomes, margin=leap.margin)
+    if isinstance(action, Cast):
+        return ActionOdds(casting_odds(apparent, action))
+    passes = own_test_odds(apparent, action)
     if isinstance(action, Attack | ForceDown):
-        return ActionOdds({"hit": passes, "missed": 1 - passes}, {"hit": passes})
-    if needs is None:
+        hits = Fraction(1) if passes is None else passes
+        return ActionOdds({"hit": hits, "missed": 1 - hits}, {"hit": hits})
+    if passes is None:
         problem = (
             "Players are shown the chance of their own test, and this action begins with none."
         )
@@ -75,6 +86,7 @@ def _shown(odds: ActionOdds) -> Odds:
         outcomes=_floats(odds.outcomes),
         chances=_floats(odds.chances),
         expected_wounds=None if odds.expected_wounds is None else float(odds.expected_wounds),
+        expected_healing=float(odds.expected_healing) if odds.expected_healing else None,
         risks=_floats(odds.risks),
         exact=exact,
         fractions={name: str(chance) for name, chance in odds.outcomes.items() if exact},
@@ -93,6 +105,8 @@ def _sentence(odds: ActionOdds) -> str:
     parts = [_listed(odds.chances if attack else odds.outcomes | odds.chances)]
     if odds.expected_wounds is not None:
         parts.append(f"{float(odds.expected_wounds):.1f} Wounds on average")
+    if odds.expected_healing:
+        parts.append(f"{float(odds.expected_healing):.1f} Wounds healed on average")
     if odds.risks:
         parts.append(f"own risk: {_listed(odds.risks)}")
     if odds.margin is not None:

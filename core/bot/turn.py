@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from affray.core.actions import morale
 from affray.core.actions.escape import bonds_of
 from affray.core.actions.swift_attack import attacks_of
-from affray.core.bot import movement, riding, targeting, wayfinding, withdrawing
+from affray.core.bot import casting, healing, movement, riding, targeting, wayfinding, withdrawing
 from affray.core.legal import check
 from affray.core.pairs import rider_of
 from affray.core.rules import climbing, conditions
@@ -76,7 +76,12 @@ def _act(state: State, actor: Combatant) -> Iterator[Action]:
         yield Extinguish(actor=actor.who)
     if actor.neutral:
         yield from withdrawing.keep_clear(state, actor)
-    elif foe := targeting.target_for(state, actor):
+        return
+    if not riding.must_move(state, actor):
+        yield from healing.drink(state, actor)
+        yield from () if actor.has("casting") else healing.first_aid(state, actor)
+    yield from casting.cast(state, actor)
+    if foe := targeting.target_for(state, actor):
         yield from _engage(state, actor, foe)
     elif actor.aloft:
         yield from movement.descend(actor)

@@ -1,6 +1,6 @@
 """The casting roll: its dice, its modifiers, its mishaps and its chance (MAG-1 to MAG-3)."""
 
-from collections import Counter
+from fractions import Fraction
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
@@ -29,7 +29,29 @@ class CastingRoll(NamedTuple):
     """One more die is rolled last, for the Curse alone."""
 
     def chance(self, casting_number: int) -> float:
+        return float(self.exact_chance(casting_number))
+
+    def exact_chance(self, casting_number: int) -> Fraction:
         return _chance(self.dice, casting_number - total(self.modifiers), self.dark)
+
+    def split(self, faces: list[int]) -> tuple[list[int], list[int]]:
+        """The dice that count, and those that count only for the Curse."""
+        dice = faces[: self.dice + self.dark]
+        dropped = [dice.pop(dice.index(min(dice)))] if self.dark else []
+        return dice, dropped + faces[self.dice + self.dark :]
+
+
+class _Result(NamedTuple):
+    worked: bool
+    all_ones: bool
+    curse: Curse | None
+
+
+def _result(faces: list[int], roll: CastingRoll, casting_number: int) -> _Result:
+    dice, _ = roll.split(faces)
+    all_ones = set(dice) == {1}
+    worked = sum(dice) + total(roll.modifiers) >= casting_number and not all_ones
+    return _Result(worked, all_ones, _CURSES[min(len(_CURSES), max(map(faces.count, faces))) - 1])
 
 
 def plan_roll(
@@ -61,21 +83,21 @@ def make_roll(
     ctx: Context, caster: Combatant, id: str, spell: Spell, roll: CastingRoll, *, divine: bool
 ) -> bool:
     """True if the spell works. A creature's own power always does."""
-    dice, uncounted, rolled, worked, curse = [], [], 0, True, None
-    if spell.casting_number is not None:
-        dice = [ctx.roll("casting", caster, 10) for _ in range(roll.dice + roll.dark)]
-        uncounted += [dice.pop(dice.index(min(dice)))] if roll.dark else []
-        uncounted += [ctx.roll("casting", caster, 10)] if roll.hedge else []
-        rolled = sum(dice) + total(roll.modifiers)
-        worked = rolled >= spell.casting_number and set(dice) != {1}
-        curse = _CURSES[min(len(_CURSES), max(Counter(dice + uncounted).values())) - 1]
+    dice: list[int] = []
+    uncounted: list[int] = []
+    worked, all_ones, curse = _Result(worked=True, all_ones=False, curse=None)
+    if (number := spell.casting_number) is not None:
+        count = roll.dice + roll.dark + roll.hedge
+        faces = ctx.roll_pool("casting", caster, count, _result, roll, number)
+        dice, uncounted = roll.split(faces)
+        worked, all_ones, curse = _result(faces, roll, number)
     left_to_the_gm = worked and spell.automation != "full"
     ctx.emit(
         SpellCast(
             who=caster.who,
             spell=id,
             casting_number=spell.casting_number or 0,
-            total=rolled,
+            total=sum(dice) + total(roll.modifiers) if dice else 0,
             worked=worked,
             dice=tuple(dice),
             modifiers=roll.modifiers if dice else (),
@@ -86,22 +108,22 @@ def make_roll(
             gm=(spell.gm or spell.summary or None) if left_to_the_gm else None,
         )
     )
-    if set(dice) == {1} and not ctx.test("willpower", caster, "wp").passed:
+    if all_ones and not ctx.test("willpower", caster, "wp").passed:
         ctx.emit(InsanityGained(caster.who, caster.insanity + 1))
     return worked
 
 
 @lru_cache(maxsize=1024)
-def _chance(dice: int, needed: int, drop_lowest: bool) -> float:
+def _chance(dice: int, needed: int, drop_lowest: bool) -> Fraction:
     needed = max(needed, dice + 1)  # All ones fail, whatever is added.
     if not drop_lowest:
-        return _ways(dice, 1, needed) / int(10**dice)
+        return Fraction(_ways(dice, 1, needed), 10**dice)
     # By the lowest die: the ways with none below it, less those with none as low.
     ways = sum(
         _ways(dice + 1, lowest, needed + lowest) - _ways(dice + 1, lowest + 1, needed + lowest)
         for lowest in range(1, 11)
     )
-    return ways / int(10 ** (dice + 1))
+    return Fraction(ways, 10 ** (dice + 1))
 
 
 def _ways(dice: int, lowest: int, needed: int) -> int:

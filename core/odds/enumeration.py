@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from affray.core.d100 import TargetNumber
 from affray.core.decide import run
-from affray.core.odds.explorer import AtJunction, Explorer
+from affray.core.odds.explorer import AtJunction, Explorer, Reckonings
 from affray.core.odds.outcomes import Ending, RunEvents, outcomes_of
 from affray.core.odds.paths import Path, Walk, samples
+from affray.core.sides import are_enemies
 from affray.core.state import State
 from affray.events.commands.actions import Action
 
@@ -30,14 +32,18 @@ _FEWEST_SAMPLES = 20
 class Distribution(NamedTuple):
     endings: dict[Ending, Fraction]
     wounds: Fraction
-    """Expected."""
+    healing: Fraction
+    """Both are expected."""
     samples: int | None
-    """None if it is exact."""
+    """None if every path was followed."""
+    cut_short: bool
+    """A Fury of more than 30 dice would have made a difference."""
 
 
 class _Step(NamedTuple):
     ending: Ending
-    wounds: int
+    wounds: Fraction | int
+    healing: int
     junction: Hashable | None
     """If it stopped short of the end: all that the rest of the action can depend on."""
 
@@ -46,7 +52,8 @@ class _Start(NamedTuple):
     """One path to a junction, which stands for all that meet there."""
 
     trail: tuple[int, ...]
-    wounds: int
+    wounds: Fraction | int
+    healing: int
     chance: Fraction
 
 
@@ -68,7 +75,8 @@ def distribution_of(state: State, action: Action, patience: int) -> Distribution
     """
     enumerator = _Enumerator(state, action, patience)
     endings: dict[Ending, Fraction] = defaultdict(Fraction)
-    starts, junctions, wounds, drawn = [_Start((), 0, Fraction(1))], 0, Fraction(), None
+    starts, junctions, drawn = [_Start((), 0, 0, Fraction(1))], 0, None
+    wounds = healing = Fraction()
     while starts:
         try:
             legs = list(enumerator.every_path(starts, junctions))
@@ -78,14 +86,16 @@ def distribution_of(state: State, action: Action, patience: int) -> Distribution
         met: dict[Hashable, _Start] = {}
         for start, chance, trail, step in legs:
             wounds += chance * (step.wounds - start.wounds)
+            if step.healing != start.healing:
+                healing += chance * (step.healing - start.healing)
             if step.junction is None:
                 endings[step.ending] += chance
             elif first := met.get(step.junction):
                 met[step.junction] = first._replace(chance=first.chance + chance)
             else:
-                met[step.junction] = _Start(trail, step.wounds, chance)
+                met[step.junction] = _Start(trail, step.wounds, step.healing, chance)
         starts, junctions = list(met.values()), junctions + 1
-    return Distribution(endings, wounds, drawn)
+    return Distribution(endings, wounds, healing, drawn, enumerator.cut_short)
 
 
 class _Enumerator:
@@ -94,6 +104,12 @@ class _Enumerator:
         self._patience = patience
         self._random = Random(0)
         self._work = 0
+        self._known: Reckonings = {}
+        self.cut_short = False
+        actor = state.combatants.get(action.actor)
+        self._friends = {
+            who for who, one in state.combatants.items() if actor and not are_enemies(actor, one)
+        }
 
     def every_path(self, starts: list[_Start], junctions: int) -> Iterator[_Leg]:
         """To the next junction. It gives up when the work passes its limit, or plainly will."""
@@ -126,14 +142,28 @@ class _Enumerator:
                 yield _Leg(start, start.chance / share, (), self._follow(sample))
 
     def _follow(self, path: Path, junctions: int | None = None) -> _Step:
-        ctx, marks = Explorer(self._state.copy(), self._action, path, junctions), None
+        ctx, marks = Explorer(self._state.copy(), self._action, path, junctions, self._known), None
         try:
             run(ctx)
         except AtJunction as junction:
             marks = junction.marks
         steps = _STEPS_A_RUN + len(ctx.events) + ctx.dice_used // _DICE_A_STEP
         self._work += steps * (_STEP_WORK + len(self._state.combatants) // 2)
-        happened = RunEvents(self._action.actor, ctx.events)
+        happened = RunEvents(self._action.actor, ctx.events, self._friends)
         ending = happened.ending(self._outcomes.read(happened))
-        key = marks and (marks, ending, json.encode(ctx.state.combatants))
-        return _Step(ending, happened.wounds, key)
+        state = ctx.state
+        key = marks and (marks, ending, state.round, state.turn, json.encode(state.combatants))
+        self.cut_short |= ctx.cut_short
+        return _Step(ending, happened.wounds + ctx.more_wounds, happened.healing, key)
+
+
+def chance_to_pass(state: State, action: Action, number: TargetNumber) -> Fraction:
+    """Of one test by the actor, with any second chance that his effects give him."""
+    walk: Walk | None = Walk()
+    chance = Fraction()
+    while walk:
+        ctx = Explorer(state.copy(), action, walk, None, {})
+        if ctx.test("test", ctx.combatant(action.actor), number).passed:
+            chance += Fraction(walk.ways, walk.out_of)
+        walk = walk.next()
+    return chance

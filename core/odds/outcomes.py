@@ -1,10 +1,11 @@
 """Naming the outcome of an action, such as `missed` or `wounded`, from its events."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 from affray.events import outcomes as e
 from affray.events.commands.actions import Action, Attack
+from affray.events.commands.verbs import UseSkill
 
 E = TypeVar("E", bound=e.Event)
 
@@ -21,13 +22,20 @@ class Ending(NamedTuple):
     hurt: bool
     """The actor lost Wounds."""
     dead: bool
+    effect: bool
+    """His spell or dose did something to someone."""
+    curse: bool
+    friendly_fire: bool
+    """His spell took Wounds from an ally or a bystander."""
 
 
 class RunEvents:
     """The events of one run, by type."""
 
-    def __init__(self, actor: str, events: Sequence[e.Event]) -> None:
+    def __init__(self, actor: str, events: Sequence[e.Event], friends: Container[str] = ()) -> None:
         self.actor = actor
+        self._friends = friends
+        self._in_order = events
         self._events: dict[type, list[e.Event]] = {}
         for event in events:
             self._events.setdefault(type(event), []).append(event)
@@ -36,10 +44,36 @@ class RunEvents:
         return cast(list[E], self._events.get(kind, []))
 
     @property
+    def own_tests(self) -> list[tuple[str, bool]]:
+        """The purpose of each of the actor's tests, and whether it passed in the end."""
+        tests: list[tuple[str, bool]] = []
+        for event in self._in_order:
+            if type(event) is e.Rolled and event.by == self.actor and event.passed is not None:
+                tests.append((event.purpose, event.passed))
+            elif type(event) is e.SecondChance and event.who == self.actor:
+                purpose, _ = tests.pop()
+                tests += [(purpose, True)] if event.reversed else []
+        return tests
+
+    @property
+    def effect(self) -> bool:
+        """Whether anything changed after a spell worked, or a dose was used."""
+        begun = False
+        for event in self._in_order:
+            if begun and _changes_something(event):
+                return True
+            begun |= type(event) is e.DoseUsed or (type(event) is e.SpellCast and event.worked)
+        return False
+
+    @property
+    def healing(self) -> int:
+        return sum([each.change for each in self.all(e.WoundsSet) if each.cause == "heal"])
+
+    @property
     def hit(self) -> bool:
         """His roll to hit passed, or he hit with none."""
         return (
-            any(r.purpose == "hit" and r.by == self.actor and r.passed for r in self.all(e.Rolled))
+            ("hit", True) in self.own_tests
             or any(blow.who == self.actor and blow.automatic for blow in self.all(e.Attacked))
             or self.happened_to_other(e.Damaged)
         )
@@ -60,7 +94,27 @@ class RunEvents:
             kill=self.happened_to_other(e.Died),
             hurt=any(harm.who == self.actor and harm.wounds_lost for harm in self.all(e.Damaged)),
             dead=any(death.who == self.actor for death in self.all(e.Died)),
+            effect=self.effect,
+            curse=any(spell.curse for spell in self.all(e.SpellCast)),
+            friendly_fire=bool(self.all(e.SpellCast))
+            and any(
+                harm.wounds_lost and harm.who != self.actor and harm.who in self._friends
+                for harm in self.all(e.Damaged)
+            ),
         )
+
+
+def _changes_something(event: e.Event) -> bool:
+    match event:
+        case e.Damaged():
+            return event.wounds_lost > 0
+        case e.WoundsSet() | e.InsanityGained():
+            return event.change != 0
+        case e.ConditionEnded():
+            return event.condition.until != "next_action"
+        case e.Rolled():  # It counts even if he is under a longer one already.
+            return event.purpose == "duration"
+    return isinstance(event, e.ConditionGained | e.Died | e.Moved | e.WeaponChanged)
 
 
 class OutcomeSet(NamedTuple):
@@ -73,6 +127,8 @@ class OutcomeSet(NamedTuple):
 def outcomes_of(action: Action) -> OutcomeSet:
     if isinstance(action, Attack):
         return _BLOWS["grapple" if getattr(action, "grapple", False) else action.instead]
+    if isinstance(action, UseSkill) and (action.skill or action.characteristic):
+        return _A_TEST
     return _OTHERS.get(action.tag, _SURE)
 
 
@@ -113,8 +169,13 @@ def _contest(run: RunEvents) -> str | None:
 
 
 def _tests(run: RunEvents) -> str:
-    own = [r for r in run.all(e.Rolled) if r.by == run.actor and r.purpose not in _DEFENCES]
-    return "passed" if own and all(roll.passed for roll in own) else "failed"
+    own = [passed for purpose, passed in run.own_tests if purpose not in _DEFENCES]
+    return "passed" if own and all(own) else "failed"
+
+
+def _stunned(run: RunEvents) -> bool:
+    """Even if he was stunned for longer already."""
+    return any(roll.purpose == "duration" and roll.by == run.actor for roll in run.all(e.Rolled))
 
 
 def _move(run: RunEvents) -> str:
@@ -140,13 +201,16 @@ _HARMS = ("unharmed", "wounded", "critical", "killed")
 _FORCED = {"won": "forced_down", "lost": "resisted", "stalemate": "both_fall"}
 
 _SURE = OutcomeSet(("done",), lambda run: "done")
+_A_TEST = OutcomeSet(  # Whoever is immune to what it is against rolls nothing.
+    ("passed", "failed"), lambda run: "passed" if run.all(e.Unaffected) else _tests(run)
+)
 _BLOWS = {
     None: OutcomeSet(
         ("missed", "defended", *_HARMS), lambda run: _harm(run) or _not_landed(run) or "missed"
     ),
     "grapple": _special_blow("grappled", lambda run: run.all(e.GrappleChanged)),
     "disarm": _special_blow("disarmed", lambda run: _contest(run) == "won"),
-    "stun": _special_blow("stunned", lambda run: _gained(run, "stunned")),
+    "stun": _special_blow("stunned", _stunned),
 }
 _OTHERS = {
     "break_grapple": OutcomeSet(
@@ -161,6 +225,9 @@ _OTHERS = {
         lambda run: "cleared" if any(leap.cleared for leap in run.all(e.Leapt)) else "short",
     ),
     "climb": OutcomeSet(("over", "gained", "stuck", "fell"), _climb),
+    "use_dose": OutcomeSet(
+        ("worked", "no_effect"), lambda run: "worked" if run.effect else "no_effect"
+    ),
     "cast": OutcomeSet(("cast", "failed"), _spell),
     **dict.fromkeys(("move", "run", "flee"), OutcomeSet(("done",), _move)),
     **dict.fromkeys(

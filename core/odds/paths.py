@@ -11,12 +11,22 @@ _FINEST = 1e-6  # Below this, a point has too few digits left to choose with.
 
 
 class Path(Protocol):
+    @property
+    def trail(self) -> tuple[int, ...]:
+        """The branches that it has taken, before any that it drew."""
+
+    @property
+    def drawing(self) -> bool:
+        """Whether it goes on by chance from here, so that merging branches saves nothing."""
+
     def fork(self, weights: Sequence[int]) -> int:
         """The branch to take. Each is as likely as its weight says."""
 
 
 class Walk:
     """One of all the paths that begin with `fixed`. Its chance from there is `ways/out_of`."""
+
+    drawing = False
 
     def __init__(self, fixed: tuple[int, ...] = (), then: tuple[int, ...] = ()) -> None:
         self.ways = self.out_of = 1
@@ -56,14 +66,20 @@ class Sample:
     """The path that a point falls in, of those that begin with `fixed`, laid out from 0 to 1."""
 
     def __init__(self, fixed: tuple[int, ...], point: float, random: Random) -> None:
-        self._fixed = iter(fixed)
+        self.trail: tuple[int, ...] = ()
+        self._fixed = fixed
         self._point = point
         self._width = 1.0
         self._random = random
 
+    @property
+    def drawing(self) -> bool:
+        return len(self.trail) == len(self._fixed)
+
     def fork(self, weights: Sequence[int]) -> int:
-        if (branch := next(self._fixed, None)) is not None:
-            return branch
+        if not self.drawing:
+            self.trail = self._fixed[: len(self.trail) + 1]
+            return self.trail[-1]
         if self._width < _FINEST:
             self._point, self._width = self._random.random(), 1.0
         edges = [0, *accumulate(weights)]

@@ -151,15 +151,14 @@ def _resolve(ctx: Context, blow: Blow) -> bool:
             firearms.scatter(ctx, blow, to_hit)
             return True
     number = to_hit(ctx, blow)
-    location = blow.called_shot
+    result = None
     if not sure:
         result = ctx.test("hit", attacker, number)
         if firearms.misfires(ctx, blow, result) or not result.passed or defend(ctx, blow):
             return False
-        location = location or result.location
     match blow.intent:  # What follows a hit that forces down is in actions/force_down.py.
         case "damage":
-            deal_damage(ctx, Hit(blow, location, confirm_fury=number))
+            deal_damage(ctx, Hit(blow, blow.called_shot, confirm_fury=number, roll=result))
         case "grapple":
             special_blows.seize(ctx, blow)
         case "disarm":

@@ -5,7 +5,7 @@ from collections.abc import Container
 from affray.core import effects
 from affray.core.blow import Blow, Hit
 from affray.core.context import Context
-from affray.core.d100 import total
+from affray.core.d100 import TargetNumber, total
 from affray.core.effects import oddities, triggers
 from affray.core.effects.facts import About
 from affray.core.effects.query import terms
@@ -79,28 +79,50 @@ def deal_damage(ctx: Context, hit: Hit) -> None:
     blow, state, lost = hit.blow, ctx.state, 0
     attacker, target = blow.attacker, blow.target
     if blow.weapon.damage is not None:
-        location = hit.location
+        ctx.before_damage(hit)
+        location = hit.location or (hit.roll.location if hit.roll else None)
         if location is None and not ctx.options.hit_me_anywhere:
             location = ctx.look_up("location", attacker, location_of)
         dice = _roll_with_fury(ctx, hit)
         fury = len(dice) > 1
-        for _ in range(effects.modified(state, target, "dice_taken", blow)):
-            dice.append(ctx.roll("damage", attacker, 10))
-        harm = Harm(
-            cause=blow.weapon.name,
-            dice=tuple(dice),
-            bonuses=_bonuses(ctx, blow),
-            soak=_soak(ctx, hit, location),
-            location=location,
-            by=attacker,
-            fury=fury,
-            critical_bonus=_of_the_blow(state, blow, "critical"),
-            tags=blow.tags,
-        )
-        lost = take_damage(ctx, target, harm)
+        dice += [ctx.roll("damage", attacker, 10) for _ in range(dice_taken(ctx, blow))]
+        lost = take_damage(ctx, target, harm_of(ctx, hit, location, tuple(dice), fury=fury))
         flight.land_if_downed(ctx, target, flight_lost=False)
     if not blow.spell and effects.index_of(state, attacker, blow.weapon.qualities).by_key:
         _after_a_hit(ctx, blow, lost)
+
+
+def harm_of(
+    ctx: Context, hit: Hit, location: Location | None, dice: tuple[int, ...], *, fury: bool = False
+) -> Harm:
+    blow = hit.blow
+    return Harm(
+        cause=blow.weapon.name,
+        dice=dice,
+        bonuses=_bonuses(ctx, blow),
+        soak=_soak(ctx, hit, location),
+        location=location,
+        by=blow.attacker,
+        fury=fury,
+        critical_bonus=_of_the_blow(ctx.state, blow, "critical"),
+        tags=blow.tags,
+    )
+
+
+def tries(ctx: Context, blow: Blow) -> int:
+    """How many dice he rolls for damage, to keep the best."""
+    return 1 + max(0, _of_the_blow(ctx.state, blow, "spare_dice"))
+
+
+def dice_taken(ctx: Context, blow: Blow) -> int:
+    """How many more are added, as against the helpless."""
+    return effects.modified(ctx.state, blow.target, "dice_taken", blow)
+
+
+def fury_test(ctx: Context, hit: Hit) -> TargetNumber | None:
+    """What confirms a Fury, if there can be one."""
+    entitled = hit.blow.attacker.player or not ctx.options.fury_players_only
+    return hit.confirm_fury if entitled else None
 
 
 def _after_a_hit(ctx: Context, blow: Blow, lost: int) -> None:
@@ -120,12 +142,10 @@ def _of_the_blow(state: State, blow: Blow, what: Selector) -> int:
 
 def _roll_with_fury(ctx: Context, hit: Hit) -> list[int]:
     """A 10 that is confirmed by a second test earns another die, and so does each further 10."""
-    blow, attacker = hit.blow, hit.blow.attacker
-    tries = 1 + max(0, _of_the_blow(ctx.state, blow, "spare_dice"))
-    dice = [ctx.roll_best("damage", attacker, 10, of=tries)]
-    entitled = attacker.player or not ctx.options.fury_players_only
-    confirm = hit.confirm_fury
-    if dice == [10] and entitled and confirm and ctx.test("fury", attacker, confirm).passed:
+    attacker = hit.blow.attacker
+    dice = [ctx.roll_best("damage", attacker, 10, of=tries(ctx, hit.blow))]
+    confirm = fury_test(ctx, hit) if dice == [10] else None
+    if confirm and ctx.test("fury", attacker, confirm).passed:
         while dice[-1] == 10:
             dice.append(ctx.roll("damage", attacker, 10))
     return dice

@@ -47,14 +47,14 @@ def take_damage(ctx: Context, who: Combatant, harm: Harm) -> int:
     lost = max(0, damage - total(harm.soak))
     if lost and (immunity := effects.immunity(ctx.state, who, ("harm", *harm.tags))):
         harm, lost = harm._replace(soak=(*harm.soak, Modifier(immunity.label, lost))), 0
-    if lost and who.conditions and (martyr := _martyr_for(ctx, who)):
+    if lost and who.conditions and (martyr := martyr_for(ctx, who)):
         _suffer_for_another(ctx, martyr, harm, damage, lost)
         return 0
     _lose_wounds(ctx, who, harm, damage, lost)
     return lost
 
 
-def _martyr_for(ctx: Context, who: Combatant) -> Combatant | None:
+def martyr_for(ctx: Context, who: Combatant) -> Combatant | None:
     for entry in effects.in_play(ctx.state, who, "can:martyr_suffers"):
         link = entry.origin.condition
         martyr = ctx.state.combatants.get(link.by or "") if link else None
@@ -92,15 +92,18 @@ def _lose_wounds(ctx: Context, who: Combatant, harm: Harm, damage: int, lost: in
             fiery="fire" in harm.tags and harm.cause != "fire",
         )
     )
-    if excess > 0:
-        value = min(MAX_VALUE, excess + harm.critical_bonus)
-        value = effects.modified(ctx.state, who, "critical_taken", harm.tags, base=value)
-        if value > 0:  # Ruling: a critical value that is brought to nothing is no critical hit.
-            _critical_hit(ctx, who, min(MAX_VALUE, value), harm)
-            if who.alive:
-                triggers.fire(ctx, "critical", who, harm.tags)
+    # Ruling: a critical value that is brought to nothing is no critical hit.
+    if excess > 0 and (value := critical_value(ctx, who, excess, harm)) > 0:
+        _critical_hit(ctx, who, value, harm)
+        if who.alive:
+            triggers.fire(ctx, "critical", who, harm.tags)
     if lost and who.alive:
         triggers.fire(ctx, "wounded", who, harm.tags)
+
+
+def critical_value(ctx: Context, who: Combatant, excess: int, harm: Harm) -> int:
+    value = min(MAX_VALUE, excess + harm.critical_bonus)
+    return min(MAX_VALUE, effects.modified(ctx.state, who, "critical_taken", harm.tags, base=value))
 
 
 def die(ctx: Context, who: Combatant, cause: str, by: Combatant | None = None) -> None:

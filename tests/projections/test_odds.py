@@ -1,6 +1,8 @@
 import pytest
 
+from affray.core.content.library import BUILT_IN
 from affray.events.commands.parsing import read_command
+from affray.events.content.records import Talent
 from affray.events.refusal import Refusal
 from affray.projections.odds import odds_for, percent
 from affray.projections.visibility.audience import GM, TABLE, Audience
@@ -37,6 +39,30 @@ def test_a_players_odds_are_the_same_whatever_the_secrets(command, audience):
     plain, secret = duel(ann), duel(ann, CHAMPION | {"armour": "heavy"}, lurker=lurker)
     assert odds(plain, command) != odds(secret, command)
     assert odds(plain, command, audience) == odds(secret, command, audience)
+
+
+@pytest.mark.parametrize("spell", ["magic_dart", "sleep", "drop"])
+@pytest.mark.parametrize("talent", ["resistance_to_magic", "undead", "ethereal", "daemonic_aura"])
+def test_a_players_odds_for_a_spell_say_nothing_of_what_resists_it(spell, talent):
+    ann = {"player": True, "mag": 1, "talents": ["petty_magic_arcane"]}
+    command = {"type": "cast", "actor": "ann", "spell": spell, "target": "bob"}
+    told = odds(duel(ann, {"talents": [talent]}), command, ANN)
+    assert told == odds(duel(ann), command, ANN)
+    assert told.fractions == odds(duel(ann), command).fractions
+
+
+def test_a_players_odds_to_hit_are_the_same_against_every_talent():
+    plain = odds(duel({"player": True}), ATTACK, ANN)
+    for talent in BUILT_IN.ids(Talent):
+        fight = duel({"player": True})
+        fight.send("amend", who="bob", profile={"talents": [talent]})
+        assert odds(fight, ATTACK, ANN) == plain, talent
+
+
+def test_a_players_own_reroll_counts():
+    fight = duel({"player": True, "mag": 1})
+    fight.do("cast", spell="first_portent_of_amul", casting=9)
+    assert odds(fight, ATTACK, ANN).fractions["hit"] == "16/25"
 
 
 def test_a_player_is_told_his_own_chance():

@@ -8,7 +8,6 @@ import pytest
 
 from affray.core.decide import decide
 from affray.core.dice import SeededDice
-from affray.core.odds import explorer
 from affray.core.odds.action import action_odds
 from affray.core.odds.outcomes import RunEvents, outcomes_of
 from affray.events.commands.parsing import read_command
@@ -38,15 +37,14 @@ def test_a_plain_attack_has_the_odds_worked_out_by_hand():
     assert found.margin is None
     assert (found.chances["hit"], found.chances["wound"]) == (hit, hit)
     assert found.chances["critical"] == hit * fury * F("0.8")  # 10 and at least 3, past 12 Wounds.
-    # Three dice of Fury are followed, and a 10 on the third counts as a 9.
-    extra = F("5.5") + F("0.1") * (F("5.5") + F("0.1") * F("5.4"))
+    extra = F("5.5") / F("0.9")  # Each 10 earns another die, without end.
     assert found.expected_wounds == hit * (F("5.5") + fury * extra)
 
 
 def test_armour_counts_where_the_swapped_roll_lands():
     # Of the rolls 01 to 40, only 01, 10, 11, 20, 21, 30, 31 and 40 strike the head.
     plated = {"armour": {"arms": 100, "body": 100, "legs": 100}}
-    assert odds(duel(bob=plated), ATTACK).chances["wound"] == F(8, 100)
+    assert odds(duel(bob=plated), ATTACK, dice={"fury": 99}).chances["wound"] == F(8, 100)
 
 
 def test_impact_keeps_the_better_of_two_dice():
@@ -144,19 +142,52 @@ def test_a_blunderbuss_into_a_crowd_is_estimated():
     assert found.expected_wounds == pytest.approx(41 * 0.68 * 5.6, rel=0.05)
 
 
-@pytest.mark.parametrize(
-    ("ann", "bob", "command"),
-    [
-        ({"weapons": ["bow"]}, FLIER | {"w": 6}, ATTACK | {"dice": {"hit": 1, "fury": 99}}),
-        ({"mag": 2}, DODGER, {"type": "cast", "spell": "magic_dart", "dice": {"location": 60}}),
-        ({"a": 2}, DODGER, {"type": "swift_attack", "dice": {"damage": [5, 5], "hit": [1]}}),
-    ],
-)
-def test_merging_the_paths_that_meet_changes_no_fraction(ann, bob, command, monkeypatch):
-    merged = odds(duel(ann, bob), command, target="bob")
-    monkeypatch.setattr(explorer, "_JUNCTIONS", ())
-    assert merged == odds(duel(ann, bob), command, target="bob")
-    assert merged.margin is None
+def test_a_fury_is_followed_for_as_long_as_it_can_matter():
+    # Past 45 Wounds takes four tens, and then a 6 or more.
+    found = odds(duel(bob={"w": 45}), ATTACK)
+    assert (found.margin, found.chances["critical"]) == (None, F("0.16") * F("0.0001") * F("0.5"))
+    assert odds(duel(bob={"w": 500}), ATTACK).margin == 0.001
+
+
+def test_a_spell_has_the_chance_of_its_effect_and_of_a_curse():
+    fight = duel({"mag": 2}, {"talents": ["resistance_to_magic"]})
+    found = odds(fight, {"type": "cast", "spell": "silence", "target": "bob"})
+    assert found.outcomes == {"cast": F("0.64"), "failed": F("0.36")}
+    assert (found.chances, found.risks) == ({"effect": F("0.64") * F("0.52")}, {"curse": F("0.1")})
+
+
+def test_five_casting_dice_are_still_exact():
+    found = odds(duel({"mag": 5}), {"type": "cast", "spell": "magic_dart", "target": "bob"})
+    assert (found.margin, found.outcomes["failed"]) == (None, F(1, 100_000))
+
+
+def test_a_template_shows_the_risk_to_friends():
+    fight = duel({"mag": 3}, apart=20, cal={"side": "red", "at": (25, 0)})
+    storm = {"type": "cast", "spell": "lightning_storm", "at": (20, 0)}
+    assert odds(fight, storm, dice={"casting": [10, 9, 8]}).risks == {"friendly_fire": F("0.68")}
+
+
+def test_healing_is_counted_up_to_full_wounds():
+    fight = duel({"mag": 1, "doses": {"healing_draught": 1}})
+    draught = {"type": "use_dose", "dose": "healing_draught"}
+    assert odds(fight, draught).outcomes == {"worked": 0, "no_effect": 1}
+    fight.do("damage", who="ann", total=6, location="body")
+    assert (odds(fight, draught).outcomes["worked"], odds(fight, draught).expected_healing) == (
+        1,
+        3,
+    )
+    assert odds(fight, {"type": "cast", "spell": "cure_wounds"}).expected_healing == F("1.45")
+
+
+def test_a_skill_is_passed_or_failed_and_a_deed_with_no_test_is_done():
+    deed = {"type": "use_skill", "text": "Looks round"}
+    assert odds(duel(), deed, skill="perception").outcomes["passed"] == F("0.14")
+    assert odds(duel(), deed).outcomes == {"done": 1}
+
+
+def test_a_reroll_counts_towards_passing():
+    fight = after(duel({"mag": 1}), "cast", spell="first_portent_of_amul", casting=9)
+    assert odds(fight, {"type": "channel"}).outcomes["passed"] == 1 - F("0.62") ** 2
 
 
 CASES = {
