@@ -15,6 +15,7 @@ from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command, GrantFlight, Remove, actions, tactics
 from affray.events.commands.base import Only
 from affray.events.commands.rulings import Engage, RemoveCondition, Ruling, SetInitiative
+from affray.events.commands.terrain import Climb, TerrainCommand
 from affray.events.commands.verbs import Damage, RollTest, UseSkill, Verb
 from affray.events.content.records import Poison
 from affray.projections.visibility.permissions import players_fields
@@ -43,6 +44,7 @@ _USUAL_DICE: dict[type[Command], tuple[str, ...]] = {
     tactics.Feint: ("weapon_skill",),
     tactics.Manoeuvre: ("weapon_skill",),
     tactics.JumpDown: ("agility",),
+    Climb: ("test",),
     tactics.Extinguish: ("agility",),
     tactics.Heal: ("heal",),
     tactics.Channel: ("channelling",),
@@ -101,8 +103,10 @@ class Form(Struct, frozen=True):
 
 @cache
 def forms() -> dict[str, Form]:
+    """One for each command, but for those that are drawn on the map."""
     references = command_schema()["discriminator"]["mapping"]
-    return {tag: _form(tag, _resolved({"$ref": references[tag]})) for tag in COMMANDS}
+    typed = (tag for tag, kind in COMMANDS.items() if not issubclass(kind, TerrainCommand))
+    return {tag: _form(tag, _resolved({"$ref": references[tag]})) for tag in typed}
 
 
 def rulings() -> list[str]:

@@ -39,7 +39,7 @@ function plain({ rem }, { width, height }) {
  * @param {ReturnType<typeof reliefOf>} relief @param {Scene} scene @param {Size} size
  * @returns {Backdrop}
  */
-function skyline(relief, { frame, camera, rem }, size) {
+function skyline(relief, { frame, camera, rem, selected }, size) {
   const band = size.height / 6.4;
   const radius = Math.min(band * 0.44, rem * 0.9);
   const elevations = relief.map(({ elevation }) => elevation);
@@ -47,12 +47,16 @@ function skyline(relief, { frame, camera, rem }, size) {
   const [top, bottom] = [band * 3, size.height - band * 0.3];
   const perYard = Math.min((bottom - top) / (highest - lowest), band / 2);
   const yOf = (/** @type {number} */ elevation) => bottom - (elevation - lowest) * perYard;
-  const norths = [...frame.combatants.values()].map(({ at }) => at?.[1] ?? 0);
-  // What lies north or south of everyone is only a faint background.
+  const places = [...frame.combatants.values()].flatMap(({ at }) => (at ? [at] : []));
+  const leading = frame.combatants.get(selected ?? frame.marks[0]?.[2][0] ?? frame.turn ?? "")?.at;
+  // It is a cut from west to east through the one who acts. What else is solid has someone on it.
   const blocks = relief.slice(0, MOST_DRAWN).map(({ elevation, west, east, south, north }) => {
     const [x, width] = [camera.toScreen([west, 0]).x, (east - west) * camera.scale];
     const [y, height] = [yOf(Math.max(0, elevation)), Math.abs(elevation) * perYard];
-    const near = norths.some((one) => one >= south && one <= north);
+    const near = places.some(
+      (at) =>
+        at[1] >= south && at[1] <= north && (at === leading || (at[0] >= west && at[0] <= east)),
+    );
     const label = { x: x + width / 2, y: y + Math.min(height / 2, rem * 0.8) };
     const drawn = h(
       "g.block",

@@ -19,7 +19,7 @@ export class Pointing {
   /** @type {Verdict | null} */
   #verdict = null;
   #timer = 0;
-  #lastTap = { on: "", time: 0 };
+  #lastTap = { on: "", time: 0, seq: 0 };
 
   /** @param {Console} panel */
   constructor(panel) {
@@ -29,6 +29,9 @@ export class Pointing {
   /** @param {Overlay} base The console's. @param {Terrain} terrain @returns {Overlay} */
   overlay(base, terrain) {
     const { draft } = this.panel;
+    const { seq } = this.panel.history.last ?? {};
+    // A finger has left the map, so what it pointed at lasts only until something else happens.
+    if (this.#pointer?.touch && (draft || seq !== this.#lastTap.seq)) this.#pointer = null;
     const command = this.#pointer && this.#commandAt(this.#pointer);
     this.#check(command);
     const verdict = command ? this.#verdict : draft?.verdict;
@@ -36,12 +39,18 @@ export class Pointing {
       ...base,
       routed: Boolean(draft?.verdict?.preview?.path),
       doors: !base.onPoint,
-      // Beside a form, the form itself gives the refusal.
-      note: verdict && previewText(verdict, Boolean(command)),
+      note: verdict && this.#note(verdict, command),
       draw: (scene) => [verdict && drawPreview(verdict, scene), base.draw?.(scene)],
       onHover: (pointer) => (this.#pointer = pointer),
       onTap: (pointer) => (base.onTap?.(pointer) ?? false) || this.#tap(pointer, terrain),
     };
+  }
+
+  /** @param {Verdict} verdict @param {Json | null} command Null for a form, which gives its own refusal. */
+  #note(verdict, command) {
+    if (command && !verdict.allowed) return verdict.error?.message;
+    const text = command?.door ? "Use the door" : previewText(verdict);
+    return this.#pointer?.touch && !command?.target ? `${text} · Tap again to go on` : text;
   }
 
   /** What pointing there is taken to mean. @param {Pointer} pointer @returns {Json | null} */
@@ -93,6 +102,7 @@ export class Pointing {
   #tap(pointer, terrain) {
     const { panel } = this;
     const before = this.#pointer;
+    const again = this.#isSecondTap(pointer.feature ?? "");
     this.#pointer = panel.draft ? null : pointer;
     if (panel.draft || pointer.who !== undefined) return false;
     const door = terrain.features.find(({ id }) => id === pointer.feature);
@@ -100,7 +110,7 @@ export class Pointing {
       door && panel.gm
         ? { type: "set_door", door: door.id, open: !door.open }
         : this.#commandAt(pointer);
-    if (!command || this.#isSecondTap(door?.id ?? "")) return true;
+    if (!command || again) return true;
     // A finger cannot hover, so its first tap only shows what would happen.
     const shown =
       before && Math.hypot(before.spot.x - pointer.spot.x, before.spot.y - pointer.spot.y) < 24;
@@ -115,7 +125,7 @@ export class Pointing {
   /** A double click would open a door and shut it again. @param {string} door */
   #isSecondTap(door) {
     const [last, time] = [this.#lastTap, performance.now()];
-    this.#lastTap = { on: door, time };
+    this.#lastTap = { on: door, time, seq: this.panel.history.last?.seq ?? 0 };
     return door !== "" && last.on === door && time - last.time < SECOND_TAP_MILLISECONDS;
   }
 

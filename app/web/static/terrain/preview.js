@@ -30,10 +30,9 @@ export function drawPreview({ allowed, preview }, { camera, rem }) {
   );
 }
 
-/** @param {Verdict} verdict @param {boolean} withRefusal */
-export function previewText({ allowed, error, needs, preview = {} }, withRefusal) {
+/** @param {Verdict} verdict */
+export function previewText({ allowed, needs, preview = {} }) {
   const { yards, cost, line, cover, gap, chance, fall, height } = preview;
-  if (!allowed && withRefusal) return error?.message;
   const parts = [
     gap ? `Gap ${yardsText(gap)}` : height ? `Height ${yardsText(height)}` : null,
     !gap && !height && yards && `Path ${yardsText(yards)}`,

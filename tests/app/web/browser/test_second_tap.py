@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.app.maps.files import picture
+from tests.app.web.browser.on_the_map import yards
 from tests.app.web.browser.screens import REFUSAL, join, stage
 from tests.table import PROFILE
 
@@ -17,8 +19,7 @@ def centre(control):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_a_double_click_on_any_button_that_sends_or_deletes_has_one_effect(web, name, screen):
-    gm = screen(web.link, expecting=[REFUSAL])
+def double_clicker(gm):
     page, writes = gm.page, []
 
     def note(request):
@@ -36,6 +37,12 @@ def test_a_double_click_on_any_button_that_sends_or_deletes_has_one_effect(web, 
         assert len(writes) - before == sends, label
 
     page.on("request", note)
+    return twice
+
+
+def test_a_double_click_on_any_button_that_sends_or_deletes_has_one_effect(web, name, screen):
+    gm = screen(web.link, expecting=[REFUSAL])
+    page, twice = gm.page, double_clicker(gm)
     twice("Watch the demo fight")
     page.get_by_role("link", name="All fights").click()
     gm.fill({"Name": name})
@@ -117,6 +124,33 @@ def test_a_double_click_on_any_button_that_sends_or_deletes_has_one_effect(web, 
     page.get_by_role("link", name="Replay").click()
     gm.press("Branch")
     twice("Make the branch")
+
+
+def test_a_double_click_on_any_button_for_maps_has_one_effect(web, name, screen):
+    gm = screen(stage(web, name), expecting=[REFUSAL])
+    twice = double_clicker(gm)
+    gm.press("Choose a map…")
+    twice("tavern")
+    gm.press("Map", "Wall")
+    for corner in ((6, 10), (6, 12)):
+        gm.page.mouse.click(*yards(gm, *corner))
+    twice("Finish")
+    gm.press("Select")
+    gm.page.mouse.click(*yards(gm, 6, 11))
+    gm.fill({"Height in yards": 1})
+    twice("Change")
+    twice("Delete")
+    gm.press("Choose a map…")
+    twice("Keep")
+    twice("Keep")
+    twice(f"Replace “{name}”")
+    twice(f"Remove {name}", sends=0)
+    twice("Remove for good")
+    twice("Clear the battlefield")
+    gm.press("Choose a map…")
+    gm.field("Map file").set_input_files({"name": "a.png", "mimeType": "", "buffer": picture()})
+    gm.fill({"Or squares across": 4})
+    twice("Load the picture")
 
 
 def facing_death(web, name):
