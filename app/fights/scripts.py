@@ -14,7 +14,7 @@ import msgspec
 from affray.core.next_commit import next_commit
 from affray.events.catalogue import COMMANDS
 from affray.events.commands import Command
-from affray.events.commands.parsing import keyword, read_command
+from affray.events.commands.parsing import keyword, read_command, size_limit
 from affray.events.refusal import INVALID, Refusal
 from affray.events.terrain import MAX_TERRAIN_BYTES
 from affray.files import decoding
@@ -155,7 +155,7 @@ class Script:
 
 def _fields(text: str) -> dict[str, Any] | None:
     """The line as a JSON object. If it is none, `read_command` will say why."""
-    if len(text) <= MAX_TERRAIN_BYTES:
+    if len(text) <= size_limit(text):
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
             return msgspec.json.decode(text, type=dict[str, Any])
     return None
