@@ -76,7 +76,7 @@ def test_an_unknown_fight_is_404_on_every_route(web, name):
     ("method", "path", "refusal"),
     [
         ("GET", "/api/nothing", (404, "unknown_route")),
-        ("GET", "/api/encounters/{}", (404, "unknown_route")),
+        ("GET", "/api/encounters/{}/nothing", (404, "unknown_route")),
         ("PUT", "/api/encounters/{}/commands", (405, "wrong_method")),
         ("GET", "/api/encounters/{}/state?at=soon", (400, "bad_request")),
         ("GET", "/api/encounters/{}/state?at=0", (409, "no_such_seq")),
