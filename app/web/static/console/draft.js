@@ -41,7 +41,12 @@ export function fieldsOf(draft, { config, frame, gm }) {
     .filter(({ name, gm_only }) => gm || !(gm_only || name === "who"));
   if (casting) return spellFields(draft, casting, fields, frame);
   const first = fields.filter(({ name }) => lead?.includes(name) ?? true);
-  return { first, rest: fields.filter((field) => !first.includes(field)) };
+  // Two lists of the same names would be taken for one another.
+  const listed = first.some(({ kind }) => kind === "combatants");
+  const rest = fields.filter(
+    (field) => !first.includes(field) && !(listed && field.name === "who"),
+  );
+  return { first, rest };
 }
 
 /**

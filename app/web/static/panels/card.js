@@ -57,7 +57,7 @@ function details(one, sheet) {
     Weapons: weapons.map(weaponText),
     Armour: Object.entries(armour).flatMap(([part, n]) => (n ? `${spaced(part)} ${n}` : [])),
     Fate:
-      player || sheet.fate
+      sheet.fate || fortune_points
         ? [`${fate}, with ${counted(fortune_points ?? 0, "Fortune point")}`]
         : [],
     Insanity: player || insanity ? [counted(insanity ?? 0, "point")] : [],

@@ -65,7 +65,7 @@ def test_a_file_of_creatures_and_a_typed_profile_can_join(web, screen, tmp_path)
 
     gm.press("Form")
     numbers = dict.fromkeys(("WS", "BS", "S", "T", "Ag", "Int", "WP", "Fel"), 30)
-    gm.fill(numbers | {"A": 1, "W": "many", "M": 4, "Talents": "Etiquette", "Name": "Ulf"})
+    gm.fill(numbers | {"A": 1, "W": "many", "M": 4, "Talents": "Venomous", "Name": "Ulf"})
     gm.press("Add to the fight")
     expect(gm.dialog.get_by_role("alert")).to_contain_text("many")
     gm.is_accessible()
@@ -73,7 +73,7 @@ def test_a_file_of_creatures_and_a_typed_profile_can_join(web, screen, tmp_path)
     gm.press("Add to the fight", "Done")
     gm.entry("Ulf").click()
     expect(gm.card).to_contain_text("Party · 11/11")
-    expect(gm.card).to_contain_text("Not appliedEtiquette")
+    expect(gm.card).to_contain_text("Not appliedVenomous")
     ulf = web.gm.read("Wood", "state")["state"]["combatants"]["Ulf"]
     assert ulf["at"] == [0, 0], "the hidden have taken up room"
 

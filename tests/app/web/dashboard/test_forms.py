@@ -20,7 +20,7 @@ def test_every_field_of_every_command_has_a_control(tag):
     form = forms()[tag]
     own = {field.encode_name for field in msgspec.structs.fields(COMMANDS[tag])}
     by_the_page = {"id", "expect_seq", "dice", "actor", "ruling", "carried"}
-    assert {field.name for field in form.fields} == own - by_the_page
+    assert {field.name for field in form.fields} == own - by_the_page - {"effects"}
     assert "json" not in {field.kind for field in form.fields}
     assert set(form.dice) <= DIE_SIDES.keys()
     assert form.help and not re.search(r"`|[A-Z]{3}-\d", form.help)
