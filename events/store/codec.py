@@ -45,7 +45,7 @@ def decode_log(entries: Sequence[bytes], encounter: str, first: int = 1) -> list
     Each format only adds to the one before, so one decoder reads them all, in any mix.
     """
     try:
-        commits = list(map(_decode, entries))
+        commits = [_decode(entry) for entry in entries]  # Unlike `map`, it lets other threads run.
     except _UNREADABLE:
         pass
     else:

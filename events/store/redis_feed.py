@@ -45,7 +45,9 @@ class PartitionFeed(Feed):
 
     def poll(self, timeout: float) -> dict[str, int]:
         block = max(1, int(min(timeout, LONGEST_BLOCK_SECONDS) * 1000))
-        read = ("XREAD", "COUNT", _BATCH, "BLOCK", block, "STREAMS", self._key, self._position)
+        # An idle Redis may take 100 ms to notice that even the shortest block is over.
+        waiting = ("BLOCK", block) if timeout else ()
+        read = ("XREAD", "COUNT", _BATCH, *waiting, "STREAMS", self._key, self._position)
         reply = self._connection.send(self._key, [read])[0]
         if not reply:
             return {}

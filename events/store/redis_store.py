@@ -25,10 +25,10 @@ from affray.events.store.redis_changes import RECORDS, RedisChanges
 from affray.events.store.redis_connection import Argument, Call, LuaScript, RedisConnection
 from affray.events.store.redis_feed import FEED_LENGTH, StoreFeed, list_partition
 from affray.events.store.redis_partitions import META, Partitions, key
+from affray.events.store.redis_staging import APPENDED, COMMITS_AT_ONCE, append_in_stages
 
-_PAGE = 2000
+_PAGE = 500
 _LARGEST = 2**63
-_APPENDED = -1
 
 # Returns -1, or on a conflict the log's length. The last commit is compared as well as the
 # length, because a failover may have replaced it.
@@ -60,7 +60,7 @@ for i = 7, #ARGV, 2 do
 end
 redis.call('HSET', registry, encounter, time)
 redis.call('XADD', feed, 'MAXLEN', '~', {FEED_LENGTH}, '*', 'encounter', encounter, 'seq', seq)
-return {_APPENDED}
+return {APPENDED}
 """)
 
 # Redis turns a script away at the outset for whatever would stop a write: no memory, a failing
@@ -98,6 +98,11 @@ class RedisStore(Store):
         opening: bytes | None = None,
     ) -> None:
         append = self._prepared(encounter, commits, after, opening)
+        if after is None and len(commits) > COMMITS_AT_ONCE:
+            replies = append_in_stages(self.connection, append.partition, append.call, self._wait)
+            if failure := self._failure(append, replies):
+                raise failure
+            return
         group = self._groups.get(append.partition)
         group = group or self._groups.setdefault(append.partition, GroupCommit(self._flush))
         group.submit(append)
@@ -138,7 +143,7 @@ class RedisStore(Store):
     def _failure(self, append: _Prepared, replies: list[Any] | StoreError) -> Exception | None:
         if isinstance(replies, StoreError):
             return replies
-        if replies[0] != _APPENDED:
+        if replies[0] != APPENDED:
             return Conflict(append.encounter, append.after, replies[0])
         return self._unconfirmed(replies)
 

@@ -34,6 +34,7 @@ def test_a_range_of_a_log_can_be_read(store, after, until, seqs):
 def test_a_long_log_is_created_and_read_whole(store):
     store.append("siege", notes(9000), None)
     assert store.read("siege") == notes(9000)
+    assert store.find("siege", "note-8999") == note(8999)
 
 
 @pytest.mark.parametrize("name", ["nowhere", "", "caf\udce9"])
@@ -62,10 +63,11 @@ def test_appends_to_several_fights_stand_or_fail_each_alone(store):
     assert [store.length(name) for name in ("inn", "mill", "ford")] == [2, 1, 2]
 
 
-def test_a_taken_name_cannot_be_created_again(store):
+@pytest.mark.parametrize("length", [2, 600])
+def test_a_taken_name_cannot_be_created_again(store, length):
     store.append("inn", notes(1), None)
     with pytest.raises(Conflict):
-        store.append("inn", notes(2), None)
+        store.append("inn", notes(length), None)
     assert store.length("inn") == 1
 
 
