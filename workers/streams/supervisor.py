@@ -146,7 +146,8 @@ class Workers:
     def _job(self, role: Role, partition: int, may_work: Callable[[], bool]) -> _Job:
         if role == "commands":
             return CommandWorker(self._store.connection, partition, self._handler, may_work)
-        return Projector(self._store, partition, self._metrics.projector_lag.labels(partition).set)
+        report_lag = self._metrics.projector_lag.labels(partition).set
+        return Projector(self._store, partition, report_lag, may_work)
 
     def _end(self, role: Role, partition: int) -> None:
         thread = self._threads[role].pop(partition)

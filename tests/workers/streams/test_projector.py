@@ -1,4 +1,5 @@
 import json
+import threading
 
 import msgspec
 import pytest
@@ -8,7 +9,7 @@ from affray.workers.handler import Handler
 from affray.workers.streams.projector import Projector
 from affray.workers.streams.rebuild import rebuild
 from tests.workers.brawl import ATTACK, end_turn, join, opening, play
-from tests.workers.streams.clients import entries, published, state
+from tests.workers.streams.clients import entries, published, state, wait_until_published
 
 GM, TABLE = "affray:{0}:events:gm", "affray:{0}:events:table"
 
@@ -178,3 +179,34 @@ def test_the_streams_are_trimmed_and_the_logs_are_not(projector, handler, redis_
     projector.step(30)
     assert 100_000 <= redis_client.xlen(GM) < 100_200
     assert redis_client.xlen("affray:{0}:log:inn") == 5
+
+
+@pytest.mark.parametrize("job", ["import", "undo"])
+def test_a_long_job_holds_up_no_other_fight(job, handler, redis_store, redis_client):
+    play(handler, "siege", *opening(), *[end_turn("gerda"), end_turn("orc")] * 60)
+    may_go_on = threading.Event()
+    projector = Projector(redis_store, 0, may_work=lambda: may_go_on.wait(30))
+    if job == "undo":
+        Projector(redis_store, 0).catch_up()
+        play(handler, "siege", {"type": "rewind", "to": 4})
+    for turn in ("gerda", "orc"):
+        behind, ahead = (play(handler, fight, end_turn(turn)).seq for fight in ("siege", "inn"))
+        projector.step(30)
+        assert state(redis_client, "inn")["seq"] == ahead
+        assert state(redis_client, "siege").get("seq") != behind
+    may_go_on.set()
+    wait_until_published(redis_client, "siege", behind)
+    assert told(redis_client, "siege") == logged(redis_store, "siege")
+
+
+def test_a_fight_that_was_held_back_is_published_when_the_rush_ends(
+    projector, handler, redis_store, redis_client
+):
+    fights = [f"fight {number}" for number in range(30)]
+    for commands in (opening(), [end_turn("gerda")]):
+        for fight in fights:
+            play(handler, fight, *commands)
+        projector.step(30)
+    projector.step(0.01)
+    assert {state(redis_client, fight)["seq"] for fight in fights} == {5}
+    assert told(redis_client, fights[0]) == logged(redis_store, fights[0])
