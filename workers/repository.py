@@ -162,13 +162,28 @@ class Repository(Generic[P]):
     @contextmanager
     def locked(self, encounter: str, audience: Audience = GM) -> Iterator[Entry[P]]:
         """The entry, which is this thread's alone until the block ends."""
-        key = Key(encounter, audience)
+        with self._in_use(Key(encounter, audience)) as entry, entry.lock:
+            yield entry
+
+    @contextmanager
+    def locked_if_ready(self, encounter: str) -> Iterator[Entry[P] | None]:
+        """As `locked`, but None if that would mean waiting for another thread or for the log."""
+        with self._in_use(Key(encounter, GM)) as entry:
+            if not entry.lock.acquire(blocking=False):
+                yield None
+                return
+            try:
+                yield entry if entry.value else None
+            finally:
+                entry.lock.release()
+
+    @contextmanager
+    def _in_use(self, key: Key) -> Iterator[Entry[P]]:
         with self._lock:
             entry = self._busy.get(key) or self._check_out(key)
             entry.users += 1
         try:
-            with entry.lock:
-                yield entry
+            yield entry
         finally:
             with self._lock:
                 entry.users -= 1

@@ -30,6 +30,7 @@ def worker(
 
     from affray.workers.json_logging import log_to_stderr
     from affray.workers.metrics import Metrics
+    from affray.workers.runtime import tune_for_serving
     from affray.workers.streams.supervisor import ROLES, Workers
 
     stop = stop_on_signals()
@@ -43,6 +44,7 @@ def worker(
             except OSError as error:
                 where = f"{metrics_host}:{metrics_port}"
                 raise WrongUsage(f"Cannot serve metrics on {where}: {error.strerror}.") from None
+        tune_for_serving()
         with workers:
             sleep_until(stop)
 

@@ -1,7 +1,6 @@
 """Run the application on uvicorn, with the workers beside it, until told to stop."""
 
 import asyncio
-import gc
 import logging
 import socket
 import sys
@@ -18,6 +17,7 @@ from litestar.types import ASGIApp
 from affray.events.store.redis_store import RedisStore
 from affray.web.connections import Connection, counting_responses
 from affray.web.services import Services
+from affray.workers.runtime import tune_for_serving
 from affray.workers.streams.supervisor import Workers
 
 _THREADS = 64  # Most wait for the disk, and the more that wait together, the fewer the writes.
@@ -78,7 +78,7 @@ class Server(uvicorn.Server):
             super().run(sockets)
 
     async def main_loop(self) -> None:
-        gc.freeze()  # Or each full collection would walk every module, and stall the streams.
+        tune_for_serving()
         self._on_ready()
         await super().main_loop()
         self._services.streams.stop()

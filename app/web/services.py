@@ -9,6 +9,7 @@ from affray.events.store import Store
 from affray.projections.replay import Replay
 from affray.projections.visibility.audience import Audience
 from affray.web.auth.tokens import Tokens
+from affray.web.command_batches import CommandBatches
 from affray.web.odds_pool import OddsPool
 from affray.web.sse.hub import StreamHub
 from affray.workers.handler import Handler
@@ -22,7 +23,7 @@ _REPLAYED_COMMITS = 15_000
 
 
 class Services:
-    """All of it but `streams` may wait for the store, so call it from a thread."""
+    """All of it but `commands` and `streams` may wait for the store, so call it from a thread."""
 
     def __init__(
         self,
@@ -37,6 +38,7 @@ class Services:
         self.shared_urls = shared_urls
         self.metrics = Metrics()
         self.handler = Handler(store, observe=self.metrics.observe)
+        self.commands = CommandBatches(self.handler)
         self.tokens = Tokens(store)
         self._replays = Repository(
             store, lambda key, log: Replay(key.audience, log), _REPLAYED_COMMITS

@@ -17,6 +17,7 @@ from affray.events.commands.validation_errors import shown
 from affray.events.commit import Commit
 from affray.events.refusal import Refusal
 from affray.events.store import Conflict, DamagedLog, NewerFormat, Store
+from affray.events.store.codec import InvalidCommit
 from affray.workers.handler.aggregate import Aggregate
 from affray.workers.handler.fight_names import names_for
 from affray.workers.handler.pending_append import PendingAppend
@@ -87,6 +88,36 @@ class Handler:
                 entries = {name: locks.enter_context(self._fights.locked(name)) for name in named}
                 results = self._accept_leading(commands, entries)
         return self._observed(results, began) or [self.handle(*commands[0])]
+
+    def accept_each(
+        self, commands: Sequence[tuple[str, Command, Authorize]]
+    ) -> list[CommandResult | Exception | None]:
+        """Store, in one write, those of these unrelated commands that are plainly accepted.
+
+        Each gets its result, the store's error, or None if it is untouched and for `handle`.
+        """
+        began = time.perf_counter()
+        outcomes: list[CommandResult | Exception | None] = [None] * len(commands)
+        decided: dict[int, tuple[Entry[Aggregate], PendingAppend]] = {}
+        with ExitStack() as locks:
+            for place, (name, command, authorize) in enumerate(commands):
+                if entry := locks.enter_context(self._fights.locked_if_ready(name)):
+                    with suppress(Exception):  # `handle` meets it again, for this sender alone.
+                        pending = self._pending_append(name, entry)
+                        outcomes[place] = pending.add(self._request(name, command, authorize))
+                        decided[place] = entry, pending
+            appends = [pending.append for _, pending in decided.values()]
+            try:
+                failures = self.store.append_each(appends) if appends else []
+            except InvalidCommit:  # Found before anything is written.
+                return [None] * len(commands)
+            for (place, (entry, pending)), failure in zip(decided.items(), failures, strict=True):
+                if failure:
+                    outcomes[place] = None if isinstance(failure, Conflict) else failure
+                else:
+                    entry.keep(pending.latest, pending.commits)
+        self._observed([each for each in outcomes if isinstance(each, CommandResult)], began)
+        return outcomes
 
     def refuse(self, encounter: str | None, refusal: Refusal) -> CommandResult:
         """The result for a command that was turned away before it could be decided."""

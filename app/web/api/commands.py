@@ -1,6 +1,7 @@
 """Send a command, or try one without sending it."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -26,6 +27,8 @@ from affray.workers.handler.players import players_answer, under_own_id
 from affray.workers.handler.result import CommandResult
 from affray.workers.stored_content import StoredLibrary
 
+_SHORT_BYTES = 2048
+
 
 @post("/api/encounters", guards=[gm_only], status_code=200, body=Open, answer=CommandAnswer)
 async def open_fight(request: AnyRequest, services: Injected[Services]) -> Response[Any]:
@@ -39,7 +42,7 @@ async def send_command(
     request: AnyRequest, services: Injected[Services], fight: Injected[RequestedFight]
 ) -> Response[Any]:
     """Send a command. Give it an `id`, and it is safe to send again."""
-    result = await asyncio.to_thread(_handle, services, fight, await _body(request, fight))
+    result = await _handle(services, fight, await _body(request, fight))
     if result.before and result.commit:
         services.streams.pass_on(fight.name, result.commit, after=result.before.last)
     if fight.audience.is_gm:
@@ -76,16 +79,23 @@ def _open(services: Services, body: bytes) -> CommandResult:
     return services.handler.handle(None, command)
 
 
-def _handle(services: Services, fight: RequestedFight, body: bytes) -> CommandResult:
+async def _handle(services: Services, fight: RequestedFight, body: bytes) -> CommandResult:
     try:
-        command = _read(body, fight, StoredLibrary(services.store))
+        command = _read_at_once(body) or await asyncio.to_thread(
+            _read, body, fight, StoredLibrary(services.store)
+        )
     except Refusal as refusal:
-        return services.handler.refuse(fight.name, refusal)
+        return await asyncio.to_thread(services.handler.refuse, fight.name, refusal)
     if fight.caller.grant:
         command = under_own_id(command, fight.caller.grant.id)
-    return services.handler.handle(
-        fight.name, command, authorize=partial(authorize, fight.audience)
-    )
+    return await services.commands.handle(fight.name, command, partial(authorize, fight.audience))
+
+
+def _read_at_once(body: bytes) -> Command | None:
+    """A short command that stands by itself is not worth a thread."""
+    with suppress(Refusal):
+        return read_command(command_text(body)) if len(body) <= _SHORT_BYTES else None
+    return None
 
 
 def _read(body: bytes, fight: RequestedFight, library: StoredLibrary) -> Command:

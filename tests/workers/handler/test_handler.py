@@ -253,3 +253,23 @@ def test_a_cached_fight_that_was_deleted_does_not_come_back(redis_store, redis_c
     redis_client.flushall()
     assert handler.handle("inn", ATTACK).error.code == "unknown_encounter"
     assert redis_store.encounters() == []
+
+
+def test_of_commands_sent_together_only_the_plainly_accepted_are_stored(handler, store):
+    for fight in ("mill", "ford", "stale"):
+        play(handler, fight, *opening())
+    play(Handler(store), "stale", end_turn("gerda"))
+    sent = [
+        ("inn", "gerda"),
+        ("inn", "orc"),
+        ("mill", "orc"),
+        ("nowhere", "gerda"),
+        ("stale", "gerda"),
+        ("ford", "gerda"),
+    ]
+    outcomes = handler.accept_each(
+        [(fight, read_command(end_turn(who)), lambda _, command: command) for fight, who in sent]
+    )
+    assert [outcome and outcome.seq for outcome in outcomes] == [5, None, None, None, None, 5]
+    assert [store.length(fight) for fight in ("inn", "mill", "stale", "ford")] == [5, 4, 5, 5]
+    assert play(handler, "inn", end_turn("orc")).seq == 6
