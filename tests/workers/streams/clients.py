@@ -12,8 +12,9 @@ def prefix(client, encounter):
     return f"affray:{{{crc32(encounter.encode()) % partitions}}}"
 
 
-def send(client, encounter, id, command):
+def send(client, encounter, id, command, seat=None):
     fields = {"encounter": encounter, "id": id, "command": json.dumps(command)}
+    fields |= {"as": seat} if seat else {}
     client.xadd(f"{prefix(client, encounter)}:commands", fields)
 
 
