@@ -2,8 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from functools import partial
+from itertools import islice
 
 import msgspec
 import redis
@@ -12,36 +14,61 @@ import uvloop
 from benchmarks import fights
 from benchmarks.clients import Scripts
 from benchmarks.commands import CLIENTS
-from benchmarks.harness import Bench, require
-from benchmarks.report import Figure, Row
+from benchmarks.harness import SERVER_ENV, Bench, Failed, require
+from benchmarks.installs import HERE, Install
+from benchmarks.report import Comparison, Goal, Row
 from tests.serving import Server, route
 from tests.workers.streams.clients import wait_until_published
 
 _PATIENCE_MS = 60_000
+_ROUNDS = 3
+_GOAL = Goal(2, 4)
+_HTTP = "commands a second over HTTP, Redis, until published"
+_STREAM = "commands a second on the Redis stream, until published"
+_SQLITE = "commands a second over HTTP, SQLite"
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    length, names = bench.size(30, quick=10), fights.names()
-    commands = [fights.commands(length, seed) for seed in range(bench.size(CLIENTS, quick=2))]
-    redis_server = bench.redis()
-    on_sqlite, on_redis = bench.serve(bench.store_url("SQLite")), bench.serve(redis_server.url)
-    doors = {
-        "over HTTP, SQLite": partial(over_http, on_sqlite),
-        "over HTTP, Redis": partial(over_http, on_redis),
-        "on the Redis stream": partial(_on_the_stream, redis_server.client),
-    }
+    length, names, other = bench.size(60, quick=10), fights.names(), bench.other()
+    commands = list(islice(_scripts_for(bench, other, length), bench.size(CLIENTS, quick=2)))
 
-    def rate(door: str) -> float:
+    def rate(send: Callable[[Scripts], None], publisher: redis.Redis | None = None) -> float:
         scripts = dict(zip(names, commands, strict=False))
         began = time.perf_counter()
-        doors[door](scripts)
-        if "Redis" in door:  # Publishing is part of the work.
-            for name in scripts:
-                wait_until_published(redis_server.client, name, length)
+        send(scripts)
+        for name in scripts if publisher else ():  # Publishing is part of the work.
+            wait_until_published(publisher, name, length)
         return length * len(scripts) / (time.perf_counter() - began)
 
-    for door, rates in bench.interleave({door: partial(rate, door) for door in doors}).items():
-        yield Figure(f"commands a second {door}", rates)
+    sides = {("bare", _HTTP): partial(rate, partial(over_http, _bare_route(bench)))}
+    for side, release in (("ours", HERE), ("theirs", other)):
+        store = bench.redis()
+        on_redis = bench.serve(store.url, release)
+        on_sqlite = bench.serve(bench.store_url("SQLite"), release)
+        sides[side, _HTTP] = partial(rate, partial(over_http, on_redis), store.client)
+        sides[side, _STREAM] = partial(rate, partial(_on_the_stream, store.client), store.client)
+        sides[side, _SQLITE] = partial(rate, partial(over_http, on_sqlite))
+    rates = bench.interleave(sides, rounds=_ROUNDS)
+    for door, goal in ((_HTTP, _GOAL), (_STREAM, _GOAL), (_SQLITE, None)):
+        yield Comparison(door, rates["ours", door], other.name, rates["theirs", door], goal)
+    yield Comparison(_HTTP, rates["ours", _HTTP], "a bare route", rates["bare", _HTTP])
+
+
+def _scripts_for(bench: Bench, other: Install, length: int) -> Iterator[list[bytes]]:
+    """The fights that both accept whole. A rule that was corrected may send one another way."""
+    server = bench.serve("sqlite::memory:", other)
+    for seed in range(4 * CLIENTS):
+        with suppress(Failed):
+            over_http(server, {str(seed): (script := fights.commands(length, seed))})
+            yield script
+    raise Failed(f"{other.name} refuses the commands of most of these fights.")
+
+
+def _bare_route(bench: Bench) -> Server:
+    env = SERVER_ENV | {"BARE_REDIS": bench.redis().url}
+    server = Server(env=env, program=("-m", "benchmarks.bare_route"))
+    bench.stack.enter_context(server)
+    return server
 
 
 def request(server: Server, method: str, path: str, *headers: str, body: bytes = b"") -> bytes:
@@ -54,12 +81,13 @@ def request(server: Server, method: str, path: str, *headers: str, body: bytes =
 def over_http(server: Server, scripts: Scripts) -> None:
     async def play(fight: str) -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-        for command in scripts[fight]:
-            writer.write(request(server, "POST", route(fight, "commands"), body=command))
-            head = await reader.readuntil(b"\r\n\r\n")
-            body = await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
-            require(head.startswith(b"HTTP/1.1 200"), body)
-        writer.close()
+        path = route(fight, "commands")
+        with closing(writer):
+            for command in scripts[fight]:
+                writer.write(request(server, "POST", path, body=command))
+                head = await reader.readuntil(b"\r\n\r\n")
+                body = await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
+                require(head.startswith(b"HTTP/1.1 200"), body)
 
     async def play_all() -> None:
         await asyncio.gather(*map(play, scripts))

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self, TypeVar
 
+from benchmarks.installs import HERE, Install, install
 from tests.servers import RedisServer
 from tests.serving import Server
 
@@ -37,7 +38,8 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_c
 class Bench:
     """The files and servers of one measure, which end with it."""
 
-    def __init__(self, *, quick: bool) -> None:
+    def __init__(self, *, quick: bool, against: str | None = None) -> None:
+        self._against = against
         self.quick = quick
         self.rounds = 1 if quick else _ROUNDS
         self.stack = ExitStack()
@@ -58,8 +60,13 @@ class Bench:
     def store_url(self, kind: str) -> str:
         return self.redis().url if kind == "Redis" else f"sqlite:{self.path()}"
 
-    def serve(self, store_url: str) -> Server:
-        server: Server = self.stack.enter_context(Server(store_url, env=SERVER_ENV))
+    def other(self) -> Install:
+        """The commit to stand beside. With none, this checkout stands beside itself."""
+        return install(self._against) if self._against else HERE
+
+    def serve(self, store_url: str, release: Install = HERE) -> Server:
+        server = Server(store_url, env=SERVER_ENV, python=release.python)
+        self.stack.enter_context(server)
         return server
 
     def interleave(

@@ -11,7 +11,6 @@ from benchmarks.fights import fight
 from benchmarks.harness import STORES, Bench, require, seconds
 from benchmarks.report import Comparison, Goal, Row
 
-_BESIDE_PEER = Goal(10, 20)
 _IN_STEP = Goal(1.2, 1, at_most=True)
 _ROUNDS = 15
 
@@ -43,7 +42,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         ("Redis", peer.PACKED),
     ):
         label = f"events replayed a second, {kind}"
-        yield Comparison(label, rates[kind, "long"], set_up, rates[set_up, "long"], _BESIDE_PEER)
+        yield Comparison(label, rates[kind, "long"], set_up, rates[set_up, "long"])
     for kind in STORES:
         long, short = ([1e6 / each for each in rates[kind, name]] for name in logs)
         label = f"µs to replay an event of {length:,} commands, {kind}"

@@ -5,14 +5,13 @@ import platform
 import re
 import sqlite3
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
-_BEGIN, _END = "<!-- measured -->", "<!-- end of measured -->"
 
 
 class Goal(NamedTuple):
@@ -65,21 +64,27 @@ _HEADINGS = {
     Comparison: ("measure", "Affray", "beside", "its figure", "ratio", "reach, aim", "verdict"),
     Figure: ("measure", "figure"),
 }
+_BEFORE_THE_GOALS = 5
 
 
-def tables(rows: Sequence[Row]) -> Iterator[str]:
+def tables(rows: Sequence[Row], *, with_goals: bool = False) -> str:
+    """Goals are for whoever tunes Affray, so the page leaves them out."""
+    width, found = None if with_goals else _BEFORE_THE_GOALS, []
     for kind, headings in _HEADINGS.items():
         if body := [row.cells() for row in rows if type(row) is kind]:
             lines = (headings, ["---"] * len(headings), *body)
-            yield "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+            found.append("\n".join(f"| {' | '.join(cells[:width])} |" for cells in lines))
+    return "\n\n".join(found)
 
 
-def with_figures(page: str, figures: str) -> str:
-    return f"{page[: page.index(_BEGIN)]}{_BEGIN}\n{figures}\n{page[page.index(_END) :]}"
+def with_figures(page: str, measure: str, figures: str) -> str:
+    """The page with new figures between one measure's marks."""
+    begin, end = f"<!-- {measure} -->", f"<!-- end of {measure} -->"
+    return f"{page[: page.index(begin)]}{begin}\n{figures}\n{page[page.index(end) :]}"
 
 
 def machine() -> str:
-    """The hardware and the versions, and how busy the machine is now."""
+    """The hardware and the versions."""
     cpuinfo = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
     redis = subprocess.check_output(["redis-server", "--version"], text=True).split()[2]
@@ -87,8 +92,7 @@ def machine() -> str:
         f"{os.cpu_count()} cores of {model[1] if model else platform.machine()}, "
         f"{platform.system()}, Python {platform.python_version()}, "
         f"SQLite {sqlite3.sqlite_version}, Redis {redis.removeprefix('v=')}, "
-        f"eventsourcing {version('eventsourcing')}. "
-        f"Load average at the start: {os.getloadavg()[0]:.1f}."
+        f"eventsourcing {version('eventsourcing')}."
     )
 
 

@@ -13,7 +13,7 @@ from benchmarks.report import Comparison, Goal, Row
 from tests.app.statblocks.writing import HEADINGS, LAYOUTS
 
 _IN_STEP = Goal(12, 10, at_most=True)
-_ROUNDS = 3
+_ROUNDS = 1
 _CREATURE = {
     **dict.fromkeys(("bs", "s", "t", "ag", "int", "wp", "fel"), 35),
     **{"a": 1, "m": 4, "sb": 3, "tb": 3},

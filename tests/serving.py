@@ -114,9 +114,16 @@ def _commit(block):
 class Server:
     """It can be stopped and started again on the same port. Use it as a context manager."""
 
-    def __init__(self, store_url=None, *options, env=None, program=("-m", "affray", "serve")):
+    def __init__(
+        self,
+        store_url=None,
+        *options,
+        env=None,
+        program=("-m", "affray", "serve"),
+        python=sys.executable,
+    ):
         self.port = 0
-        self._command = [sys.executable, *program, *options]
+        self._command = [python, *program, *options]
         self._command += ["--store", store_url] if store_url else []
         self._env = os.environ | (env or {})
         self._folder = tempfile.TemporaryDirectory()

@@ -1,5 +1,6 @@
 """The benchmarks still run, and measure what they say. No timing is asserted."""
 
+import re
 from importlib import import_module
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from benchmarks.__main__ import MEASURES
 from benchmarks.fights import fight
 from benchmarks.harness import Bench
+from benchmarks.installs import install
 from benchmarks.report import PAGE, Comparison, Figure, Goal, tables, with_figures
 
 
@@ -14,7 +16,7 @@ from benchmarks.report import PAGE, Comparison, Figure, Goal, tables, with_figur
 def test_a_measure_runs_and_fills_a_line_for_each_row(name):
     with Bench(quick=True) as bench:
         rows = list(import_module(f"benchmarks.{name}").measure(bench))
-    printed = "\n".join(tables(rows))
+    printed = tables(rows)
     assert rows
     assert all(printed.count(f"| {row.measure} |") for row in rows)
 
@@ -45,12 +47,20 @@ def test_the_sides_take_turns_and_the_first_round_is_not_kept():
 )
 def test_the_verdict_goes_by_the_median_of_each_rounds_ratio(goal, verdict):
     rows = [Figure("bytes", [1234.5]), Comparison("rate", [10, 40, 90], "peer", [10, 20, 10], goal)]
-    compared, alone = tables(rows)
+    compared, alone = tables(rows, with_goals=True).split("\n\n")
     assert compared.endswith(f"| rate | 40 | peer | 10 | 2 (1 to 9) | {verdict} |")
     assert alone.endswith("| bytes | 1,230 |")
+    assert "| 2 (1 to 9) |\n" in tables(rows)
 
 
-def test_new_figures_replace_the_old_and_leave_the_method_of_each_measure():
-    page = with_figures(with_figures(PAGE.read_text("utf-8"), "| stale |"), "| fresh |")
-    assert (page.count("| stale |"), page.count("| fresh |")) == (0, 1)
-    assert [name for name in MEASURES if f"| `{name}` |" not in page] == []
+@pytest.mark.parametrize("name", [*MEASURES, "machine"])
+def test_new_figures_replace_those_of_their_measure_alone(name):
+    page = PAGE.read_text("utf-8")
+    before, _, after = re.split(f"<!-- (?:end of )?{name} -->", page)
+    written = with_figures(page, name, "| fresh |")
+    assert written == f"{before}<!-- {name} -->\n| fresh |\n<!-- end of {name} -->{after}"
+
+
+def test_a_commit_that_the_clone_lacks_is_named():
+    with pytest.raises(SystemExit, match="no commit no-such-commit in this clone"):
+        install("no-such-commit")
