@@ -123,9 +123,8 @@ class Battlefield(Geometry):
                     if height(yards) < top:
                         yield Obstacle("ground", along(start, end, yards), yards, top)
         if self._ground.fog.crossed_by(start, end):
-            for yards in [y for span in self._ground.fog.stretches(start, end) for y in span] or [
-                0
-            ]:
+            edges = [yards for span in self._ground.fog.stretches(start, end) for yards in span]
+            for yards in edges or [0]:  # A line that only grazes it has no stretch in it.
                 yield Obstacle("fog", along(start, end, yards), yards)
 
     @cached_property

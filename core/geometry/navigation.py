@@ -21,6 +21,7 @@ EFFORT = 3_000_000
 _LEAST_EFFORT = 300  # Looking at all costs about as much as this many segments.
 _LEEWAY = 0.35  # Yards. Bends stand off their corners, so a leg is never exactly a tangent.
 _NEARBY = 40  # Yards. A longer search costs more than finding out whether there is any way.
+_MOST_CROSSINGS = 20_000  # In a worse tangle, finding the rooms costs more than any search.
 _START = -1
 
 
@@ -54,7 +55,7 @@ class Navigator:
         return int(self._rooms.query(shapely.Point(at), "intersects").max(initial=-1))
 
     def apart(self, start: Point, end: Point) -> bool:
-        """Whether there is no way at all. Whoever is on a barrier can step off to either side."""
+        """Whether they are known to be in different rooms. One on a barrier is in both."""
         return self.room(start) != self.room(end) and not self.barriers.touching(start)
 
     def search(self, start: Point, end: Point, within: float) -> Search:
@@ -69,6 +70,8 @@ class Navigator:
 
     @cached_property
     def _rooms(self) -> shapely.STRtree:
+        if self.barriers.estimate_crossings() > _MOST_CROSSINGS:
+            return shapely.STRtree([])
         lines = shapely.get_parts(shapely.union_all(self.barriers.tree.geometries))
         return shapely.STRtree(shapely.get_parts(shapely.polygonize(lines)))
 

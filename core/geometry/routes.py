@@ -1,7 +1,7 @@
 """The ways across a battlefield for one gait, and what is in the way when there is none."""
 
 from collections.abc import Sequence
-from math import dist
+from math import dist, inf
 
 import numpy as np
 
@@ -49,7 +49,7 @@ class Routes:
             return Blocked(self._way_out(start, end, obstacles, room), cut_off=True)
         if bends is None or gave_up:
             nearest = Path((start, *bends)) if bends else None
-            return Blocked(obstacles[0], cut_off=False, nearest=nearest)
+            return Blocked(obstacles[0], cut_off=within == inf and not gave_up, nearest=nearest)
         return Path((start, *bends, end))
 
     def _way_out(self, start: Point, end: Point, obstacles: list[Obstacle], room: int) -> Obstacle:

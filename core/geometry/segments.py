@@ -18,6 +18,7 @@ Points = NDArray[np.complexfloating[Any, Any]]
 Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 
+_SAMPLE = 100
 _FEW = 40  # A loop over this many is quicker than setting up arrays.
 
 
@@ -96,6 +97,12 @@ class Segments:
             if last >= -TOUCH and first <= length + TOUCH:
                 found.append(Hit(min(max(first, 0), length), max(min(last, length), 0), index))
         return sorted(found)
+
+    def estimate_crossings(self) -> int:
+        """From an even sample, since a count of them all can take minutes."""
+        stride = 1 + len(self) // _SAMPLE
+        pairs = self.tree.query(self.tree.geometries[::stride], "crosses")
+        return int(pairs.shape[1]) * stride // 2
 
     def _in_box(self, one: Point, other: Point, margin: float) -> Indices:
         (west, east), (south, north) = sorted((one[0], other[0])), sorted((one[1], other[1]))

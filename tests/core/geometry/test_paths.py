@@ -57,6 +57,13 @@ def test_a_way_longer_than_was_asked_for_is_not_looked_for():
     assert field(across(2)).path((0, 0), (4, 0)).yards == pytest.approx(800, abs=1)
 
 
+def test_in_a_tangle_of_walls_a_search_finds_that_there_is_no_way(monkeypatch):
+    monkeypatch.setattr(shapely, "polygonize", None)  # It would have 22,000 rooms to find.
+    lines = [((-1, n), (150, n)) for n in range(150)] + [((n, -1), (n, 150)) for n in range(150)]
+    blocked = field(*(wall(*line) for line in lines)).path((70.5, 70.5), (75.5, 70.5))
+    assert (blocked.cut_off, blocked.by.at) == (True, (71, 70.5))
+
+
 def test_a_search_that_runs_out_of_effort_gives_the_way_so_far(monkeypatch):
     monkeypatch.setattr(navigation, "EFFORT", 1500)
     slalom = [wall((x, -50 if x % 4 else -1), (x, 1 if x % 4 else 50)) for x in range(2, 30, 2)]
