@@ -6,7 +6,7 @@ from affray.core import order
 from affray.core.context import Context
 from affray.core.effects import triggers
 from affray.core.rules import conditions, fear, fire, injuries
-from affray.core.state import Combatant
+from affray.core.state import Combatant, State
 from affray.events.outcomes import ConditionEnded, Event, InitiativeSet, RoundStarted
 
 
@@ -25,16 +25,22 @@ def roll_initiative(ctx: Context, rollers: Sequence[Combatant]) -> None:
 def set_initiative(ctx: Context, who: Combatant, initiative: int) -> None:
     """Move him to his place. Nobody gains or loses a turn, but a latecomer may have to wait."""
     state = ctx.state
-    rank = (initiative, who.sheet.ag, -who.number)
+    rank = (initiative, *_tiebreak(state, who))
     ahead = [
         other.who
         for other in state.combatants.values()
         if other is not who
         and other.initiative is not None
-        and (other.initiative, other.sheet.ag, -other.number) > rank
+        and (other.initiative, *_tiebreak(state, other)) > rank
     ]
     waits = who.initiative is None and state.turn is not None and state.turn not in ahead
     ctx.emit(InitiativeSet(who.who, initiative, len(ahead), waits))
+
+
+def _tiebreak(state: State, who: Combatant) -> tuple[int, int]:
+    """A group goes by the Agility of its first, so that nobody comes between its members."""
+    first = state.find(who.group) if who.group else None
+    return (first or who).sheet.ag, -who.number
 
 
 def resume(ctx: Context) -> None:

@@ -34,6 +34,14 @@ def test_mob_1_the_first_of_a_group_rolls_for_all_and_a_tie_does_not_split_them(
     assert view_for(fight.state, GM)["groups"] == (tuple(RATS), ("rat 4", "rat 5"))
 
 
+def test_mob_1_a_nimbler_member_keeps_his_place_in_the_group():
+    fight = rats()
+    fight.join("cat", "blue", (9, 0), initiative=PROFILE["ag"] + 4, ag=PROFILE["ag"] + 1)
+    fight.do("amend", who="rat 2", profile={"ag": 90})
+    fight.do("start", initiative=4)
+    assert fight.state.order == ("ann", "cat", *RATS)
+
+
 def test_mob_1_a_group_does_not_betray_its_hidden_members():
     fight = rats(hidden=True)
     fight.do("reveal", who="rat 2")
