@@ -41,6 +41,8 @@ def _why_it_balks(ctx: Context, mount: Combatant, rider: Combatant, *, steered: 
         return "is in a grapple"
     if conditions.cannot_act(ctx.state, mount):
         return "cannot act"
+    if mount.has("surprised"):
+        return "is surprised, and has no turn in this round"
     action = ctx.command.tag
     for entry in effects.in_play(ctx.state, mount, "forbid", (f"action:{action}",)):
         ban = cast(Forbid, entry.effect)

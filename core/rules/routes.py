@@ -148,9 +148,8 @@ class Journey:
         return self.geometry.first_part(path, min(most, yards), self.gait)
 
     def _reaches(self, at: Point, other: Combatant) -> bool:
-        there = self.mover.copy()
-        there.at, there.elevation = at, self.geometry.elevation(at)
-        return not self.ctx.space.parted_by(there, other)
+        space = self.ctx.space
+        return not space.parted_by(space.placed(self.mover, at), other)
 
     def _forbid_detour(self, obstacle: Obstacle, length: str, *rules: str) -> None:
         self.ctx.show(blocked=obstacle)

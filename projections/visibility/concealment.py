@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from affray.core import order
 from affray.core.evolve import evolve
+from affray.core.pairs import mount_of
 from affray.core.state import State
 from affray.events.outcomes import Event, Prompted, RoundStarted
 from affray.projections.visibility.audience import Audience
@@ -46,11 +47,14 @@ def visible_prompt(prompt: Prompted, state: State, audience: Audience) -> Prompt
 def _without_unseen(state: State, audience: Audience) -> State:
     unseen = {one.who for one in audience.unseen(state)}
     apparent = state.copy()
-    apparent.combatants = {w: one for w, one in apparent.combatants.items() if w not in unseen}
-    apparent.departed = {w: one for w, one in state.departed.items() if w not in unseen}
     apparent.order = tuple(who for who in state.order if who not in unseen)
     if state.turn in unseen:
         apparent.turn = None
+    # A hidden player still rides his hidden mount. It is in no order, so no view lists it.
+    riders = (one for one in state.combatants.values() if audience.plays(one))
+    unseen -= {mount.who for one in riders if (mount := mount_of(state, one))}
+    apparent.combatants = {w: one for w, one in apparent.combatants.items() if w not in unseen}
+    apparent.departed = {w: one for w, one in state.departed.items() if w not in unseen}
     if state.terrain and not audience.is_gm:
         apparent.terrain = state.terrain.public
     if not (apparent.combatants or apparent.departed or state.terrain or state.features_added):

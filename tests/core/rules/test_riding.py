@@ -4,10 +4,13 @@ from affray.core import bot
 from affray.core.dice import SeededDice
 from affray.core.legal import legal_actions
 from affray.core.odds.playout import _take_an_action as play_an_action
+from affray.events.commands.actions import Move
+from affray.projections.offers import check_for
 from affray.projections.party import party_of
 from affray.projections.replay import Replay
-from affray.projections.visibility.audience import GM, TABLE
+from affray.projections.visibility.audience import GM, TABLE, Audience
 from affray.projections.visibility.audience_filter import view_for
+from affray.projections.visibility.authorization import authorize
 from tests.table import PROFILE, Fight, flier, given
 
 
@@ -87,6 +90,14 @@ def test_mnt_2_either_moves_the_pair_but_only_one_in_a_round(first, mount_first)
     assert fight["odo"].at == fight["nag"].at == (0, 0)
 
 
+def test_mnt_2_a_hidden_player_goes_at_the_speed_of_his_hidden_mount():
+    fight = pair(nag={"hidden": True}, odo={"hidden": True, "player": True})
+    seat, gallop = Audience.seat("odo"), Move(actor="odo", to=(16, 0))
+    assert authorize(seat, fight.state, gallop) == gallop
+    assert check_for(fight.state, seat, Move(actor="odo", to=(17, 0))).error.code == "too_far"
+    assert list(view_for(fight.state, TABLE)["combatants"]) == ["bob"]
+
+
 def test_mnt_2_with_no_map_whoever_is_beside_one_is_beside_both():
     fight = pair(mapped=False)
     fight.end_turn(2)
@@ -106,6 +117,7 @@ def test_mnt_2_a_pair_goes_round_a_wall_together_and_cannot_climb_it():
     ("ruling", "fields"),
     [
         ("add_condition", {"who": "nag", "condition": "stunned"}),
+        ("add_condition", {"who": "nag", "condition": "surprised"}),
         ("set_grapple", {"who": "bob", "holds": "nag"}),
         ("change_side", {"who": "nag", "side": "blue"}),
     ],
