@@ -140,7 +140,7 @@ class Context:
             raise Refusal(code, problem, way_out, rule=rule, can_overrule=True, field=field)
 
     def emit(self, event: Event) -> None:
-        if (recorded := self.recorded()) and recorded != event:
+        if self._record and (recorded := self.recorded()) and recorded != event:
             raise Diverged
         evolve(self.state, event)
         self.events.append(event)
@@ -221,9 +221,10 @@ class Context:
             own = effects.test_modifiers(self.state, by, characteristic, facts)
         if characteristic == "ag" and by.sheet.armour_weight in ("medium", "heavy"):
             own.insert(0, Modifier("armour", -10))  # AMR-3
-        names = (purpose, characteristic, *FULL_NAMES[characteristic])
+        if by.conditions or self.ruling:
+            own += self.ruled(by, purpose, characteristic, *FULL_NAMES[characteristic])
         base = Modifier(LABELS[characteristic], getattr(by.sheet, characteristic))
-        return TargetNumber(base, (*modifiers, *own, *self.ruled(by, *names)), facts)
+        return TargetNumber(base, (*modifiers, *own), facts)
 
     def skill_number(
         self,

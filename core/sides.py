@@ -1,6 +1,7 @@
 """Who is whose enemy or ally, and which sides are still fighting (PRO-2, MOB-2)."""
 
 from affray.core.state import Combatant, State
+from affray.events.values import Condition
 
 
 def are_enemies(one: Combatant, other: Combatant) -> bool:
@@ -16,12 +17,17 @@ def fighting(one: Combatant) -> bool:
     """Alive, and neither unconscious nor helpless for good. The snared may yet get out."""
     if not one.conditions or not one.alive:
         return one.alive
-    snares = [c.source for c in one.conditions if c.name == "snared" or c.own]
-    return not any(
-        c.name == "unconscious"
-        or (c.name == "helpless" and not c.rounds and c.source not in snares)
-        for c in one.conditions
-    )
+    for condition in one.conditions:
+        if condition.name == "unconscious" or (
+            condition.name == "helpless" and not condition.rounds and not _may_end(one, condition)
+        ):
+            return False
+    return True
+
+
+def _may_end(one: Combatant, helpless: Condition) -> bool:
+    """Whether it comes of a snare or a spell."""
+    return any(c.source == helpless.source for c in one.conditions if c.name == "snared" or c.own)
 
 
 def sides_left(state: State) -> tuple[str, ...]:

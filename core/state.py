@@ -113,7 +113,10 @@ class Combatant(Struct, kw_only=True):
 
     def has(self, name: str) -> bool:
         """Whether he has a condition of this name."""
-        return bool(self.conditions) and self.condition(name) is not None
+        for condition in self.conditions:  # noqa: SIM110 (a generator is slower)
+            if condition.name == name:
+                return True
+        return False
 
     def holds(self, condition: Condition) -> Condition | None:
         """That condition as it stands now, if he still has it."""

@@ -4,10 +4,11 @@ import math
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from itertools import count
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -18,6 +19,20 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _SPAWN = get_context("spawn")  # A fork would copy a server's locks in whatever state they are.
+_REMEMBERED = 256
+
+_ended_jobs: list[Sequence[int]] = []
+"""In a pool's process: the memory in which its owner writes the jobs that have ended."""
+
+
+class Abandoned(Exception):
+    """Nobody waits for this work any more."""
+
+
+def check_wanted(job: int) -> None:
+    """For long work in a pool's process to call often."""
+    if any(ended[job % _REMEMBERED] == job for ended in _ended_jobs):
+        raise Abandoned
 
 
 def usable_cores() -> int:
@@ -51,6 +66,17 @@ class ProcessPool:
         self._lifeline, self._our_end = _SPAWN.Pipe(duplex=False)
         self._pool: ProcessPoolExecutor | None = None
         self._lock = Lock()
+        self._jobs = count(1)
+        self._ended = _SPAWN.RawArray("q", _REMEMBERED)
+
+    @contextmanager
+    def job(self) -> Iterator[int]:
+        """A number for `check_wanted`, which stops the work once this block is left."""
+        job = next(self._jobs)
+        try:
+            yield job
+        finally:
+            self._ended[job % _REMEMBERED] = job
 
     def submit(self, work: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
         """If a process dies, work under way raises BrokenProcessPool. Later work is fine."""
@@ -60,7 +86,7 @@ class ProcessPool:
             if self._pool:
                 with suppress(BrokenProcessPool):
                     return _submit(self._pool, work, *args, **kwargs)
-            settling = (self._lifeline, self._niceness)
+            settling = (self._lifeline, self._niceness, self._ended)
             self._pool = ProcessPoolExecutor(self.size, _SPAWN, _settle_in, settling)
             return _submit(self._pool, work, *args, **kwargs)
 
@@ -92,11 +118,12 @@ def _submit(
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _settle_in(lifeline: Connection, niceness: int) -> None:
+def _settle_in(lifeline: Connection, niceness: int, ended: Sequence[int]) -> None:
     def follow_the_owner() -> None:
         lifeline.poll(None)  # Nothing is ever sent: this waits for the other end to close.
         os._exit(0)
 
+    _ended_jobs.append(ended)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(niceness)

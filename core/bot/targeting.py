@@ -1,5 +1,7 @@
 """Whom to go for, and with what."""
 
+from operator import attrgetter
+
 from affray.core import effects
 from affray.core.bot import wayfinding
 from affray.core.rules import flight, hands
@@ -9,23 +11,23 @@ from affray.core.space import space_of
 from affray.core.state import Combatant, Item, State
 
 _LONGEST_RELOAD = 2
-_READINESS = {"main": 0, "off": 1, "stowed": 2, "dropped": 3}
+_READINESS = ("main", "off", "stowed", "dropped")
 
 
 def target_for(state: State, actor: Combatant) -> Combatant | None:
     """The nearest foe that he can get at; of two as near, the more hurt, then the sooner to act."""
     everyone = map(state.combatants.__getitem__, state.order)
-    foes = [one for one in everyone if are_enemies(actor, one) and one.alive]
+    foes = [one for one in everyone if one.alive and are_enemies(actor, one)]
     if not effects.can(state, actor, "berserk"):
-        foes = [foe for foe in foes if fighting(foe) and _can_get_at(state, actor, foe)]
+        foes = [f for f in foes if fighting(f) and (not f.aloft or _can_get_at(state, actor, f))]
     # The hidden know of each other, or two ambushers would wait for ever.
     foes = [foe for foe in foes if not foe.hidden] or (foes if actor.hidden else [])
     if len(foes) < 2:
         return foes[0] if foes else None
     space = space_of(state)
-    near = [foe for foe in foes if space.in_reach(actor, foe)]
+    near = [] if actor.aloft else [foe for foe in foes if space.in_reach(actor, foe)]
     if near:
-        return min(near, key=lambda foe: foe.wounds)
+        return min(near, key=attrgetter("wounds"))
     foes.sort(key=lambda foe: (space.distance(actor, foe), foe.wounds))
     return _among_terrain(state, actor, foes) if state.terrain else foes[0]
 
@@ -39,7 +41,8 @@ def _among_terrain(state: State, actor: Combatant, nearest_first: list[Combatant
 
 
 def _can_get_at(state: State, actor: Combatant, foe: Combatant) -> bool:
-    if not foe.aloft or can_fly(state, actor):
+    """One who is aloft."""
+    if can_fly(state, actor):
         return True
     return foe.altitude == "low" and missile_weapon(state, actor) is not None
 
@@ -50,20 +53,20 @@ def can_fly(state: State, one: Combatant) -> bool:
 
 def melee_weapon(who: Combatant) -> Item | None:
     """The readiest. A shield does not count."""
-    weapons = [i for i in _serviceable(who) if not i.weapon.range and not hands.is_shield(i.weapon)]
-    return weapons[0] if weapons else None
+    for item in _serviceable(who):
+        if not item.weapon.range and not hands.is_shield(item.weapon):
+            return item
+    return None
 
 
 def missile_weapon(state: State, who: Combatant) -> Item | None:
     """The readiest that is loaded, or else the readiest."""
-    if effects.can(state, who, "berserk"):
-        return None
     weapons = [item for item in _serviceable(who) if item.weapon.range and not item.jammed]
-    return min(
-        weapons,
-        key=lambda item: not item.shots and not reloads_quickly(state, who, item),
-        default=None,
-    )
+    if not weapons or effects.can(state, who, "berserk"):
+        return None
+    if len(weapons) > 1:
+        weapons.sort(key=lambda item: not item.shots and not reloads_quickly(state, who, item))
+    return weapons[0]
 
 
 def reloads_quickly(state: State, who: Combatant, item: Item) -> bool:
@@ -76,12 +79,15 @@ def in_hand(item: Item) -> bool:
 
 
 def _serviceable(who: Combatant) -> list[Item]:
-    items = [
+    """The readiest first."""
+    return [
         item
+        for place in _READINESS
         for item in who.items
-        if item.place in _READINESS and item.weapon.damage is not None and hands.usable(who, item)
+        if item.place == place
+        and item.weapon.damage is not None
+        and (not who.conditions or hands.usable(who, item))
     ]
-    return sorted(items, key=lambda item: _READINESS[item.place]) if len(items) > 1 else items
 
 
 def wrestles(state: State, actor: Combatant, foe: Combatant) -> bool:

@@ -6,7 +6,7 @@ from affray.core.actions import morale
 from affray.core.actions.escape import bonds_of
 from affray.core.actions.swift_attack import attacks_of
 from affray.core.bot import casting, healing, movement, riding, targeting, wayfinding, withdrawing
-from affray.core.legal import check
+from affray.core.first_test import first_test
 from affray.core.pairs import rider_of
 from affray.core.rules import climbing, conditions
 from affray.core.rules.riding import MOVES
@@ -33,6 +33,7 @@ from affray.events.commands.tactics import (
     SwiftAttack,
 )
 from affray.events.commands.terrain import Climb
+from affray.events.refusal import Refusal
 
 _WORTH_A_SHOT = 10
 
@@ -52,7 +53,7 @@ def proposals(state: State) -> Iterator[Action]:
 
 
 def _act(state: State, actor: Combatant) -> Iterator[Action]:
-    if bonds_of(state, actor):
+    if actor.conditions and bonds_of(state, actor):
         yield Escape(actor=actor.who)
     if conditions.cannot_act(state, actor):
         return
@@ -77,10 +78,12 @@ def _act(state: State, actor: Combatant) -> Iterator[Action]:
     if actor.neutral:
         yield from withdrawing.keep_clear(state, actor)
         return
-    if not riding.must_move(state, actor):
+    sheet = actor.sheet
+    if (sheet.doses or "heal" in sheet.skills) and not riding.must_move(state, actor):
         yield from healing.drink(state, actor)
         yield from () if actor.has("casting") else healing.first_aid(state, actor)
-    yield from casting.cast(state, actor)
+    if sheet.mag or sheet.spells or sheet.talents:
+        yield from casting.cast(state, actor)
     if foe := targeting.target_for(state, actor):
         yield from _engage(state, actor, foe)
     elif actor.aloft:
@@ -162,8 +165,11 @@ def _shoot(state: State, actor: Combatant, foe: Combatant, bow: Item) -> Iterato
 
 
 def _is_poor_shot(state: State, shot: StandardAttack) -> bool:
-    offer = check(state, shot, preview=False)
-    return not offer.allowed or (offer.needs is not None and offer.needs.target < _WORTH_A_SHOT)
+    try:
+        number = first_test(state, shot)
+    except Refusal:
+        return True
+    return number is not None and number.value < _WORTH_A_SHOT
 
 
 def _draw(actor: Combatant, item: Item | None) -> Iterator[Action]:

@@ -123,8 +123,11 @@ def status_of(state: State, condition: Condition) -> Status | None:
 
 
 _EMPTY = Index()
-# Each value holds on to its definitions, so that their id is not used again.
-_CACHE: dict[tuple[object, ...], tuple[Index, object]] = {}
+_Key = tuple[object, ...]
+_Cached = tuple[Index, object, object]
+"""It holds on to the definitions and conditions, so that their ids are not used again."""
+_CACHE: dict[_Key, _Cached] = {}
+_RECENT: dict[_Key, _Cached] = {}
 
 
 def index_of_talents(state: State, talents: tuple[str, ...]) -> Index:
@@ -139,6 +142,21 @@ def index_of(state: State, who: Combatant, qualities: tuple[str, ...] = ()) -> I
     talents, conditions = who.sheet.talents, who.conditions
     if not (talents or conditions or qualities):
         return _EMPTY
+    # Hashing conditions is slow, and he is asked about many times before they next change.
+    key = (id(state.definitions), id(conditions), talents, qualities)
+    if cached := _RECENT.get(key):
+        return cached[0]
+    index = _index_by_value(state, talents, conditions, qualities)
+    _keep(_RECENT, key, (index, state.definitions, conditions))
+    return index
+
+
+def _index_by_value(
+    state: State,
+    talents: tuple[str, ...],
+    conditions: tuple[Condition, ...],
+    qualities: tuple[str, ...],
+) -> Index:
     key = (id(state.definitions), talents, conditions, qualities)
     if cached := _CACHE.get(key):
         return cached[0]
@@ -147,7 +165,11 @@ def index_of(state: State, who: Combatant, qualities: tuple[str, ...] = ()) -> I
         index.add_condition(state, condition)
     for quality in qualities:
         index.add_quality(state, quality)
-    if len(_CACHE) >= _MOST_CACHED:
-        _CACHE.clear()
-    _CACHE[key] = index, state.definitions
+    _keep(_CACHE, key, (index, state.definitions, conditions))
     return index
+
+
+def _keep(cache: dict[_Key, _Cached], key: _Key, value: _Cached) -> None:
+    if len(cache) >= _MOST_CACHED:
+        cache.clear()
+    cache[key] = value

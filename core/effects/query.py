@@ -18,9 +18,14 @@ def in_play(
     state: State, who: Combatant, key: str, about: About = (), qualities: Qualities = ()
 ) -> list[Entry]:
     """His effects under one key of the index, whose predicates hold."""
-    entries = index_of(state, who, qualities).by_key.get(key)
-    if not entries:
+    if not (qualities or who.conditions or who.sheet.talents):
         return []
+    entries = index_of(state, who, qualities).by_key.get(key)
+    return _holding(entries, state, who, about) if entries else []
+
+
+def _holding(entries: list[Entry], state: State, who: Combatant, about: About) -> list[Entry]:
+    """The busiest queries look in the index themselves, since mostly nothing is there."""
     return [
         entry
         for entry in entries
@@ -39,8 +44,10 @@ def modifiers(
     base: int = 0,
 ) -> list[Modifier]:
     """The named terms that his effects add to a number, which stands at `base` without them."""
-    entries = in_play(state, who, what, about, qualities)
-    return terms(entries, who.sheet, base) if entries else []
+    if not (qualities or who.conditions or who.sheet.talents):
+        return []
+    entries = index_of(state, who, qualities).by_key.get(what)
+    return terms(_holding(entries, state, who, about), who.sheet, base) if entries else []
 
 
 def modified(
@@ -53,8 +60,10 @@ def modified(
     base: int = 0,
 ) -> int:
     """The number itself."""
-    entries = in_play(state, who, what, about, qualities)
-    return base + sum([term.value for term in terms(entries, who.sheet, base)]) if entries else base
+    if what not in index_of(state, who, qualities).by_key:
+        return base
+    found = modifiers(state, who, what, about, qualities, base=base)
+    return base + sum([term.value for term in found])
 
 
 def test_modifiers(
@@ -94,7 +103,10 @@ def _fixed(amount: int | fx.Amount, sheet: Sheet, origin: Origin) -> int:
 def can(
     state: State, who: Combatant, ability: Ability, about: About = (), qualities: Qualities = ()
 ) -> bool:
-    return bool(in_play(state, who, f"can:{ability}", about, qualities))
+    if not (qualities or who.conditions or who.sheet.talents):
+        return False
+    entries = index_of(state, who, qualities).by_key.get(f"can:{ability}")
+    return entries is not None and bool(_holding(entries, state, who, about))
 
 
 def has_talent(state: State, who: Combatant, talent: str) -> bool:

@@ -6,11 +6,10 @@ from math import sqrt
 
 from msgspec import Struct
 
-from affray.core.actions.attempt import Allowed
 from affray.core.actions.cast import casting_of
-from affray.core.context import DryRun, WouldEmit
-from affray.core.decide import run
+from affray.core.context import DryRun
 from affray.core.dice import SeededDice
+from affray.core.first_test import first_test
 from affray.core.magic.spellbook import spell_of
 from affray.core.odds.enumeration import chance_to_pass, distribution_of
 from affray.core.odds.outcomes import Ending, outcomes_of
@@ -100,14 +99,8 @@ def action_odds(state: State, action: Action, *, patience: int = 1) -> ActionOdd
 def own_test_odds(state: State, action: Action) -> Fraction | None:
     """The chance that the actor passes the test that his offer shows, if it shows one."""
     state = unattended(state)
-    try:
-        run(DryRun(state, action, _NO_DICE))
-    except Allowed as allowed:
-        number = allowed.test() if allowed.test else None
-        return chance_to_pass(state, action, number) if number else None
-    except WouldEmit:
-        pass
-    return None
+    number = first_test(state, action)
+    return chance_to_pass(state, action, number) if number else None
 
 
 def casting_odds(state: State, action: Cast) -> Chances:

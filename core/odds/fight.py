@@ -7,7 +7,7 @@ from statistics import median_low
 
 from msgspec import Struct, field
 
-from affray.core.odds.playout import play_out
+from affray.core.odds.playout import Check, play_out
 from affray.core.sides import fighting
 from affray.core.state import State
 
@@ -61,11 +61,11 @@ class FightOdds(Struct, frozen=True, kw_only=True):
     combatants: dict[str, Risk]
 
 
-def play_runs(state: State, seed: str, numbers: range) -> Tally:
+def play_runs(state: State, seed: str, numbers: range, check: Check | None = None) -> Tally:
     """A run's dice follow from the seed and its number, whoever plays it."""
     tally = Tally(runs=len(numbers))
     for number in numbers:
-        end, sides, rounds = play_out(state, Random(f"{seed}/{number}"))
+        end, sides, rounds = play_out(state, Random(f"{seed}/{number}"), check)
         if len(sides) < 2:
             tally.wins.update(sides)
             tally.draws += not sides

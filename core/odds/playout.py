@@ -1,5 +1,6 @@
 """One fight, played by the bot from some point to its end."""
 
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -7,18 +8,28 @@ from msgspec import Raw
 
 from affray.core import bot
 from affray.core.context import Context, Diverged
+from affray.core.d100 import RollResult, TargetNumber
 from affray.core.decide import decide, run
 from affray.core.dice import Dice
 from affray.core.history import advance
 from affray.core.odds.unattended import unattended
 from affray.core.rules import turns
 from affray.core.sides import sides_left
-from affray.core.state import State
+from affray.core.state import Combatant, State
+from affray.events import outcomes as e
 from affray.events.commands import Start
 from affray.events.commit import Commit
 from affray.events.refusal import Refusal
 
 MAX_ROUNDS = 100
+
+_HARMLESS = frozenset(
+    (e.Declared, e.TurnEnded, e.TurnStarted, e.RoundStarted, e.Moved, e.Attacked, e.WeaponChanged)
+)
+"""The commonest events that put nobody out of the fight, and bring nobody back."""
+
+Check = Callable[[], None]
+"""It is called before each action, and may raise to give up."""
 
 
 class Playout(NamedTuple):
@@ -36,7 +47,19 @@ class _Dice:
         return int(self._random() * sides) + 1
 
 
-def play_out(state: State, random: Random) -> Playout:
+class _Unlogged(Context):
+    """Nobody reads a simulated fight, so its dice are not written down."""
+
+    def roll(
+        self, purpose: str, by: Combatant, sides: int, *, then: Sequence[Combatant] = ()
+    ) -> int:
+        return self._dice.roll(purpose, by.who, sides, None)
+
+    def test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
+        return RollResult(self._dice.roll(purpose, by.who, 100, None), against.value)
+
+
+def play_out(state: State, random: Random, check: Check | None = None) -> Playout:
     """`state` is not changed. The round that is under way counts as the first."""
     dice, first = _Dice(random), max(1, state.round)
     state = unattended(_answered(state, dice))
@@ -44,9 +67,13 @@ def play_out(state: State, random: Random) -> Playout:
         return Playout(state, sides, 0)
     _start_or_resume(state, dice, random)
     rounds = 1
-    while len(sides := sides_left(state)) > 1 and state.round - first < MAX_ROUNDS:
+    sides = sides_left(state)
+    while len(sides) > 1 and state.round - first < MAX_ROUNDS:
         rounds = state.round - first + 1
-        _take_an_action(state, dice)
+        if check:
+            check()
+        if not _HARMLESS.issuperset(map(type, _take_an_action(state, dice))):
+            sides = sides_left(state)
     return Playout(state, sides, rounds)
 
 
@@ -80,11 +107,13 @@ def _start_or_resume(state: State, dice: Dice, random: Random) -> None:
     run(ctx)
 
 
-def _take_an_action(state: State, dice: Dice) -> None:
+def _take_an_action(state: State, dice: Dice) -> list[e.Event]:
     """In place: a refusal comes before any event, so it leaves nothing to undo."""
     for action in bot.proposals(state):
+        ctx = _Unlogged(state, action, dice)
         try:
-            return run(Context(state, action, dice))
+            run(ctx)
         except Refusal:
             continue
+        return ctx.events
     raise AssertionError("the last proposal is always legal")

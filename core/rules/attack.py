@@ -63,7 +63,7 @@ def wield(ctx: Context, blow: Blow) -> None:
     for entry in effects.in_play(state, attacker, "qualities", blow, qualities):
         qualities += cast(Grant, entry.effect).qualities
         blow.weapon = replace(blow.weapon, qualities=qualities)
-    blow.tags = effects.index_of(state, attacker, qualities).tags
+    blow.tags = effects.index_of(state, attacker, qualities).tags if qualities else ()
 
 
 def blow_with(attacker: Combatant, target: Combatant, item: Item | None, action: str) -> Blow:

@@ -65,13 +65,11 @@ def _footing(blow: Blow) -> list[Modifier]:
 
 
 def _into_melee(ctx: Context, blow: Blow) -> Modifier | None:
-    in_melee = any(
-        enemy.who != blow.attacker.who
-        and not enemy.hidden
-        and ctx.space.in_reach(blow.target, enemy)
-        for enemy in foes(ctx.state, blow.target)
-    )
-    return Modifier("shooting into melee", -20) if in_melee else None
+    space, target = ctx.space, blow.target
+    for enemy in foes(ctx.state, target):
+        if enemy.who != blow.attacker.who and not enemy.hidden and space.in_reach(target, enemy):
+            return Modifier("shooting into melee", -20)
+    return None
 
 
 def _outnumbering(ctx: Context, blow: Blow) -> Modifier | None:
@@ -89,12 +87,14 @@ def _outnumbering(ctx: Context, blow: Blow) -> Modifier | None:
 def _allies_in_reach(ctx: Context, friend: Combatant, foe: Combatant) -> int:
     space = ctx.space
     return sum(
-        are_allies(friend, ally)
-        and ally.who not in (friend.who, foe.who)
+        1
+        for ally in ctx.state.combatants.values()
+        if ally.side == friend.side
         and ally.alive
+        and ally.who not in (friend.who, foe.who)
+        and are_allies(friend, ally)
         and not ally.hidden
         and ally.grapple == "free"
         and space.in_reach(foe, ally)
         and not effects.can(ctx.state, ally, "no_threat")
-        for ally in ctx.state.combatants.values()
     )

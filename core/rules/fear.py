@@ -6,7 +6,6 @@ from affray.core.rules import conditions
 from affray.core.sides import are_enemies
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
-from affray.events.content.vocabulary import Ability
 from affray.events.outcomes import ConditionEnded, FearFaced, InsanityGained
 from affray.events.values import Condition
 
@@ -16,16 +15,18 @@ _RULES = {"afraid": "FEA-1", "terrified": "FEA-2"}
 _UNEASE = "TAL-2/Unsettling"
 
 
-def _foes_who(state: State, who: Combatant, *abilities: Ability) -> list[Combatant]:
-    """Those in his sight who have one of these abilities."""
+def _foes_who(state: State, who: Combatant, *keys: str) -> list[Combatant]:
+    """Those in his sight who have an effect under one of these keys of the index."""
     return [
         foe
         for foe in state.combatants.values()
-        if (foe.sheet.talents or foe.conditions)
-        and are_enemies(who, foe)
+        if foe.side != who.side
         and foe.alive
+        and (foe.sheet.talents or foe.conditions)
+        and not effects.index_of(state, foe).by_key.keys().isdisjoint(keys)
+        and are_enemies(who, foe)
         and not foe.hidden
-        and any(effects.can(state, foe, ability) for ability in abilities)
+        and any(effects.in_play(state, foe, key) for key in keys)
         and not space_of(state).hidden_by(who, foe)
     ]
 
@@ -40,7 +41,7 @@ def _felt(state: State, who: Combatant, level: int) -> int:
 def _causes(state: State, who: Combatant) -> dict[str, int]:
     """The foes whom he has yet to face down, and how badly each scares him."""
     levels = {}
-    for foe in _foes_who(state, who, "causes_fear", "causes_terror"):
+    for foe in _foes_who(state, who, "can:causes_fear", "can:causes_terror"):
         if foe.who not in who.faced:
             levels[foe.who] = _TERROR if effects.can(state, foe, "causes_terror") else _FEAR
     for condition in who.conditions:  # A blow's terror lasts until he passes a test.
@@ -94,13 +95,15 @@ def take_heart(ctx: Context, who: Combatant) -> None:
 
 
 def _calm(ctx: Context, who: Combatant) -> None:
-    for name, rule in _RULES.items() if who.conditions else ():
-        conditions.end(ctx, who, name, rule)
+    for condition in who.conditions:
+        if _RULES.get(condition.name) == condition.source:
+            conditions.finish(ctx, who, condition)
 
 
 def face_unease(ctx: Context, who: Combatant) -> None:
     """Ruling: one test a turn serves for all who unsettle him."""
-    causes = [f.who for f in _foes_who(ctx.state, who, "unsettles") if f.who not in who.steeled]
+    foes = _foes_who(ctx.state, who, "can:unsettles")
+    causes = [foe.who for foe in foes if foe.who not in who.steeled]
     tags = ("unsettling",)
     if causes and not effects.immunity(ctx.state, who, tags):
         if not who.alive or who.has("unconscious"):

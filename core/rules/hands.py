@@ -13,6 +13,7 @@ from affray.events.refusal import Refusal, suggest
 from affray.events.values import Location
 
 _ARMS: dict[str, Location] = {"main": "right_arm", "off": "left_arm"}
+_USELESS = ("useless_arm", "useless_hand")
 
 
 def _needs(item: Item, arm: Location | None) -> bool:
@@ -20,10 +21,10 @@ def _needs(item: Item, arm: Location | None) -> bool:
 
 
 def usable(who: Combatant, item: Item) -> bool:
-    return not any(
-        condition.name in ("useless_arm", "useless_hand") and _needs(item, condition.part)
-        for condition in who.conditions
-    )
+    for condition in who.conditions:
+        if condition.part and condition.name in _USELESS and _needs(item, condition.part):
+            return False
+    return True
 
 
 def melee_weapon(who: Combatant) -> Item | None:
@@ -38,9 +39,11 @@ def label(weapon: Weapon) -> str:
 def owned(who: Combatant, name: str) -> list[Item]:
     """His weapons of this name, those in hand first."""
     wanted = keyword(name)
-    found = [item for item in who.items if keyword(item.weapon.name) == wanted]
-    if found := [item for item in found if item.place != "destroyed"]:
-        return sorted(found, key=lambda item: (item.place != "main", item.place != "off"))
+    found = [i for i in who.items if keyword(i.weapon.name) == wanted and i.place != "destroyed"]
+    if len(found) > 1:
+        found.sort(key=lambda item: (item.place != "main", item.place != "off"))
+    if found:
+        return found
     known = [item.weapon.name for item in who.items if item.place != "destroyed"]
     way_out = suggest(wanted, [*known, UNARMED.name])
     raise Refusal("no_such_weapon", f'{who.name} has no "{name}".', way_out, rule="PRO-2")
@@ -55,7 +58,7 @@ def wield(ctx: Context, who: Combatant, name: str | None) -> Item | None:
     if not items:
         return None
     ready = (i for i in items if i.place in _ARMS and i.shots and not i.jammed and usable(who, i))
-    item = next(ready, items[0])
+    item = next(ready, items[0]) if len(items) > 1 else items[0]
     check_in_hand(ctx, who, item)
     return item
 
@@ -106,7 +109,7 @@ def can_drop(ctx: Context, who: Combatant, weapon: Weapon) -> bool:
 
 
 def raises_a_shield(who: Combatant) -> bool:
-    return any(is_shield(item.weapon) and usable(who, item) for item in who.held)
+    return any(i.place in _ARMS and is_shield(i.weapon) and usable(who, i) for i in who.items)
 
 
 def drop_from(ctx: Context, who: Combatant, arm: Location) -> None:

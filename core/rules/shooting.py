@@ -12,14 +12,14 @@ from affray.events.profile import Weapon
 
 
 def check_can_shoot(ctx: Context, blow: Blow) -> None:
-    shooter = blow.attacker
+    shooter, space = blow.attacker, ctx.space
     if blow.item:
         check_not_jammed(ctx, shooter, blow.item)
         if not blow.item.shots:
             problem = f"{shooter.name}'s {hands.label(blow.weapon)} is not loaded."
             ctx.forbid("ACT-4", "not_loaded", problem, "Reload it first.")
     for enemy in () if hands.is_pistol(blow.weapon) else foes(ctx.state, shooter):
-        if conditions.threatens(ctx.state, enemy) and ctx.space.in_reach(shooter, enemy):
+        if space.in_reach(shooter, enemy) and conditions.threatens(ctx.state, enemy):
             problem = f"{shooter.name} cannot shoot with {enemy.name} in reach."
             ctx.forbid("SHT-1", "in_melee", problem, "Disengage, or fight hand to hand.")
 

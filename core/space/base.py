@@ -20,7 +20,7 @@ class Space(ABC):
 
     def in_reach(self, one: Combatant, other: Combatant) -> bool:
         """MOV-2 and TER-12."""
-        near = not one.aloft and not other.aloft and self.adjacent(one, other)
+        near = self.adjacent(one, other) and not one.aloft and not other.aloft
         return near and not (self.has_terrain and self.parted_by(one, other))
 
     def placed(self, who: Combatant, at: Point) -> Combatant:

@@ -1,6 +1,7 @@
 """What every command has."""
 
 from enum import Enum, auto
+from functools import cache
 
 from msgspec import Struct
 
@@ -36,4 +37,10 @@ class Command(
 
     @property
     def tag(self) -> str:
-        return str(self.__struct_config__.tag)
+        return _tag_of(type(self))
+
+
+@cache
+def _tag_of(kind: type[Command]) -> str:
+    """msgspec builds the config anew whenever it is asked for."""
+    return str(kind.__struct_config__.tag)

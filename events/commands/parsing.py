@@ -29,6 +29,7 @@ _SEPARATORS = re.compile(r"[\W_]+")
 
 
 @lru_cache(256)
+@lru_cache(maxsize=1024)
 def keyword(text: str) -> str:
     """`Hand Weapon`, `hand-weapon` and `HAND_WEAPON` are all `hand_weapon`."""
     return _SEPARATORS.sub("_", text.lower().replace("'", "").replace("’", "")).strip("_") or text
