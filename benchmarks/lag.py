@@ -25,10 +25,10 @@ _PATIENCE_SECONDS = 120
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    length, export = bench.size(10_000, quick=60), bench.path()
+    length, export = bench.size(10_000, quick=60), bench.path().with_suffix(".json")
     with open_store(url := bench.store_url("SQLite")) as store:
         store.append("arena", fights.fight(length), None)
-    export.write_bytes(_affray(url, "export", "arena"))
+    _affray(url, "export", "arena", "--output", str(export))
     worst = defaultdict[str, list[float]](list)
     for _ in range(bench.size(_ROUNDS, quick=1)):
         with Bench(quick=bench.quick) as fresh:  # A rebuild takes in every fight of its store.
@@ -48,10 +48,9 @@ def measure(bench: Bench) -> Iterator[Row]:
         yield Comparison(label, lags, "idle", idle, _GOAL)
 
 
-def _affray(store_url: str, *arguments: str) -> bytes:
-    return subprocess.check_output(
-        [sys.executable, "-m", "affray", *arguments, "--store", store_url]
-    )
+def _affray(store_url: str, *arguments: str) -> None:
+    command = [sys.executable, "-m", "affray", *arguments, "--store", store_url]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
 
 
 class _Table:
