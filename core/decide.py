@@ -11,12 +11,14 @@ from affray.core.content.library import BUILT_IN, Library
 from affray.core.context import Context, Diverged, DryRun, Interrupted, Waiting
 from affray.core.dice import Dice
 from affray.core.rulebook import RULES
-from affray.core.rules import climbing, fate, flight
+from affray.core.rules import climbing, conditions, fate, flight
 from affray.core.state import Pending, State
 from affray.events.catalogue import ANY_COMMAND
 from affray.events.commands import Answer, Command, Join, Open
-from affray.events.outcomes import Defined, Event
+from affray.events.outcomes import AltitudeChanged, Defined, Event, Moved
 from affray.events.refusal import Refusal
+
+_CHANGES_OF_PLACE = frozenset([Moved, AltitudeChanged])
 
 
 class Decision(NamedTuple):
@@ -58,6 +60,8 @@ def run(ctx: Context) -> None:
             RULES[type(command)].run(ctx, command)
         flight.drop_the_unseated(ctx)
         climbing.drop_the_downed(ctx)
+        if not _CHANGES_OF_PLACE.isdisjoint(map(type, ctx.events)):
+            conditions.end_those_out_of_range(ctx)
         use_up_preparations(ctx)
         fate.offer_to_the_slain(ctx)
     except Waiting as waiting:

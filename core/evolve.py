@@ -304,6 +304,11 @@ def _dose_used(state: State, event: e.DoseUsed) -> None:
         user.sheet = replace(user.sheet, doses=user.sheet.doses | {event.dose: event.left})
 
 
+@_folds(e.FortuneSet)
+def _fortune_set(state: State, event: e.FortuneSet) -> None:
+    state.combatants[event.who].fortune_points = event.left
+
+
 @_folds(e.FateSpent)
 def _fate_spent(state: State, event: e.FateSpent) -> None:
     state.combatants[event.who].fate = event.left

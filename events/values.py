@@ -88,6 +88,14 @@ class Modifier(Value, frozen=True, gc=False):
     value: int
 
 
+class Area(Value, frozen=True):
+    """Where a round template lay."""
+
+    shape: Literal["small", "large"]
+    centre: Point
+    altitude: Altitude = "ground"
+
+
 class Condition(Value, frozen=True, kw_only=True):
     """Something that lasts on a combatant: an injury, a stance, a spell."""
 
@@ -118,6 +126,8 @@ class Condition(Value, frozen=True, kw_only=True):
     """How many are left. For `casting`, the casting time that he chose."""
     within: Distance | None = None
     """It ends if the bearer is ever further than this from `other`."""
+    area: Area | None = None
+    """It ends when the bearer is clear of this."""
     stowed: Annotated[tuple[tuple[Place, Name], ...], Meta(max_length=2)] = ()
     """What a conjured weapon displaced, and from which hand."""
     unnoticed: bool = False

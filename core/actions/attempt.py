@@ -31,6 +31,7 @@ ADVANCED = (
     "run",
 )
 
+_OTHER_WAYS_TO_MOVE = ("leap", "jump_down", "climb")
 _WHILE_CLIMBING = ("climb", "end_turn", "spend_fortune")
 
 Preview = Callable[[], TargetNumber | None]
@@ -104,6 +105,9 @@ class Act:
         if self.cost and ctx.state.turn != actor.who:
             conditions.end(ctx, actor, "delaying")
         if actor.climb and action not in _WHILE_CLIMBING and climbing.let_go(ctx, actor):
+            raise Interrupted
+        moves = "movement" in self.counts_as or action in _OTHER_WAYS_TO_MOVE
+        if moves and not wards.gets_moving(ctx, actor):
             raise Interrupted
         if self.spoils_aim:  # What he had prepared serves this action, and is then used up.
             ctx.prepared = [(actor, c) for c in actor.conditions if c.until == "next_action"]

@@ -22,7 +22,7 @@ from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Cast, Channel
 from affray.events.content.records import Spell
 from affray.events.refusal import Refusal, suggest
-from affray.events.values import Condition
+from affray.events.values import Area, Condition
 
 _FOES_TRIED = 3
 
@@ -182,7 +182,7 @@ def _check_casting(ctx: Context, caster: Combatant, casting: Casting, finishes: 
 
 
 def _use(ctx: Context, caster: Combatant, casting: Casting, aim: Aim) -> Use:
-    spell, command = casting.spell, casting.command
+    spell, command, lies = casting.spell, casting.command, aim.template
     tags = (*casting.tags, *(["missile"] if spell.target.missile else []))
     return Use(
         ctx=ctx,
@@ -198,5 +198,8 @@ def _use(ctx: Context, caster: Combatant, casting: Casting, aim: Aim) -> Use:
         choice=command.choice,
         weapon=aim.weapon,
         at=aim.at,
+        area=Area(lies.shape, lies.centre, lies.altitude)
+        if lies and lies.shape != "cone"
+        else None,
         toward=command.toward,
     )

@@ -156,7 +156,7 @@ def _trigger_faults(trigger: fx.Trigger) -> Found:
 
 def _apply_faults(step: fx.Apply) -> Found:
     its_own = ("name", "effects", "gives", "fly", "conjures", "uses", "within", "unnoticed")
-    for field in its_own if step.condition else ():
+    for field in (*its_own, "in_area") if step.condition else ():
         if getattr(step, field):
             yield field, "A known condition cannot have this. Leave out condition."
     if step.until == "retained" and step.rounds is None:
@@ -174,6 +174,8 @@ def _spell_faults(spell: Spell) -> Found:
     if spell.automation == "full" and not spell.steps:
         yield "steps", 'It does nothing. Give it steps, or set automation = "gm".'
     for path, part in parts_of(spell):
+        if getattr(part, "in_area", False) and target.template not in ("small", "large"):
+            yield f"{path}.in_area", "Only a small or a large template leaves an area."
         for fact in (*part.when, *part.when_any, *part.unless):
             prefix, _, name = fact.partition(":")
             if prefix == "choice" and name not in spell.choices:
@@ -185,22 +187,28 @@ class _Chains:
 
     def __init__(self, library: Library) -> None:
         self._links = cache(lambda key: _links(library, key))
-        self._reached = cache(self._reach)
+        self._goes_on = cache(self._has_a_chain)
 
     def faults(self, start: Key) -> Found:
         for field, first in self._links(start):
-            if any(start in self._reached(first, steps) for steps in range(MAX_CHAIN)):
-                yield field, f"It leads back to {start[1]}, in a loop."
-                return
-            if self._reached(first, MAX_CHAIN - 1):
-                yield field, f"It begins a chain of more than {MAX_CHAIN} entries."
+            if self._goes_on(first, MAX_CHAIN - 1):  # A loop is an endless chain.
+                if self._leads(first, start):
+                    yield field, f"It leads back to {start[1]}, in a loop."
+                else:
+                    yield field, f"It begins a chain of more than {MAX_CHAIN} entries."
                 return
 
-    def _reach(self, key: Key, steps: int) -> frozenset[Key]:
-        """The entries that are exactly so many links on."""
-        if steps == 0:
-            return frozenset([key])
-        return frozenset().union(*(self._reached(on, steps - 1) for _, on in self._links(key)))
+    def _has_a_chain(self, key: Key, links: int) -> bool:
+        return links == 0 or any(self._goes_on(on, links - 1) for _, on in self._links(key))
+
+    def _leads(self, first: Key, goal: Key) -> bool:
+        """Whether it does so within the length of a chain."""
+        seen, level = {first}, {first}
+        for _ in range(MAX_CHAIN - 1):
+            if goal not in seen:
+                level = {on for key in level for _, on in self._links(key)} - seen
+                seen |= level
+        return goal in seen
 
 
 def _links(library: Library, key: Key) -> list[tuple[str, Key]]:

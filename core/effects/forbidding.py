@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from affray.core import effects
 from affray.core.blow import Blow
 from affray.core.context import Context
@@ -23,13 +25,22 @@ def check_action(ctx: Context, actor: Combatant, command: Action) -> None:
 
 
 def check_blow(ctx: Context, blow: Blow) -> None:
-    for who, what in ((blow.attacker, "strike"), (blow.target, "be_struck")):
-        for entry in effects.barred(ctx.state, who, what, blow):
-            refuse(ctx, who, entry)
+    for entry in effects.barred(ctx.state, blow.attacker, "strike", blow):
+        refuse(ctx, blow.attacker, entry)
+    for entry in effects.barred(ctx.state, blow.target, "be_struck", blow):
+        # It is the attacker who reads this, and he may not know what protects his target.
+        unnamed = replace(entry, origin=replace(entry.origin, label="some protection", rule=None))
+        refuse(ctx, blow.target, unnamed, cannot="cannot be attacked like that")
 
 
-def refuse(ctx: Context, who: Combatant, entry: Entry, code: str | None = None) -> None:
+def refuse(
+    ctx: Context,
+    who: Combatant,
+    entry: Entry,
+    code: str | None = None,
+    cannot: str = "cannot do that",
+) -> None:
     effect, origin = cast(Forbid, entry.effect), entry.origin
-    problem = f"{who.name} {effect.says or f'cannot do that, because of {origin.label}'}."
+    problem = f"{who.name} {effect.says or f'{cannot}, because of {origin.label}'}."
     rule, way_out = origin.rule or _ANY_LASTING_EFFECT, effect.way_out or "Do something else."
     ctx.forbid(rule, code or (origin.id if origin.rule else "prevented"), problem, way_out)

@@ -55,6 +55,7 @@ def _give_own(
         tags=(*use.tags, *step.tags)[:20],
         uses=step.uses,
         within=step.within,
+        area=use.area if step.in_area else None,
         unnoticed=step.unnoticed,
     )
     if step.conjures:
@@ -95,7 +96,12 @@ def end(use: Use, step: fx.End, who: Combatant) -> None:
 
 
 def spells_on(who: Combatant) -> list[Condition]:
-    return [each for each in who.conditions if each.own and each.source.startswith("spell:")]
+    """Those that are still at work. Harm that lasts until it is cured is not."""
+    return [
+        each
+        for each in who.conditions
+        if each.own and each.source.startswith("spell:") and each.until != "cured"
+    ]
 
 
 def dispel(use: Use, who: Combatant) -> None:

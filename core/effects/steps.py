@@ -109,7 +109,7 @@ def _harm(use: Use, step: fx.Harm, who: Combatant) -> None:
 
 
 def _restore(use: Use, step: fx.Restore, who: Combatant) -> None:
-    most = who.sheet.w - who.wounds - (who.burns if step.except_burns else 0)
+    most = max(0, who.sheet.w - who.wounds - (who.burns if step.except_burns else 0))
     if step.wounds is not None and (most or not step.except_burns):
         healing.restore(use.ctx, who, min(most, max(0, use.number(step.wounds))))
     if step.treats:
@@ -149,7 +149,6 @@ def _shift(use: Use, step: fx.Shift, who: Combatant) -> None:
         ctx.emit(ctx.space.put(who, use.at))
     else:
         pushing.throw(ctx, who, _knocked_to(use, who, step.yards))
-    conditions.end_those_out_of_range(ctx)
 
 
 def _knocked_to(use: Use, who: Combatant, yards: float) -> Point | None:

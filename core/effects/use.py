@@ -8,7 +8,7 @@ from affray.core.effects.facts import About
 from affray.core.effects.index import Origin
 from affray.core.state import Combatant
 from affray.events.content.effects import Amount
-from affray.events.values import Condition, Point
+from affray.events.values import Area, Condition, Point
 
 
 @dataclass(slots=True, kw_only=True)
@@ -30,6 +30,7 @@ class Use:
     weapon: str | None = None
     """The weapon that it is laid on."""
     at: Point | None = None
+    area: Area | None = None
     toward: Point | None = None
     held: tuple[Combatant, Condition] | None = None
     """For a condition's trigger: that condition and its bearer."""
@@ -50,7 +51,7 @@ class Use:
             rating=origin.rating,
         )
         if condition := origin.condition:
-            use.held, use.tags = (bearer, condition), condition.tags
+            use.held, use.tags, use.area = (bearer, condition), condition.tags, condition.area
             if condition.own:
                 use.kind, use.magic = condition.source.partition(":")[0], condition.value
             if target is bearer:

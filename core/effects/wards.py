@@ -1,4 +1,4 @@
-"""Wards, which an attacker must brave before he can strike (MAG-12)."""
+"""What must be overcome once an action is paid for: a foe's ward, or a spell's grip (MAG-12)."""
 
 from affray.core import effects
 from affray.core.context import Context, Interrupted
@@ -17,6 +17,16 @@ def braves(ctx: Context, attacker: Combatant, target: Combatant, *, ranged: bool
         deterred = any(c.name == "deterred" and c.other == target.who for c in attacker.conditions)
         ctx.braved[pair] = attacker.alive and target.alive and not deterred
     return ctx.braved[pair]
+
+
+def gets_moving(ctx: Context, who: Combatant) -> bool:
+    """Whether he can go on with an action that moves him."""
+    if "on:move" not in effects.index_of(ctx.state, who).by_key:
+        return True
+    action = ctx.command.tag
+    triggers.fire(ctx, "move", who, (f"action:{action}",))
+    barred = any(effects.barred(ctx.state, who, what) for what in (action, "anything"))
+    return who.alive and not barred
 
 
 def give_up(

@@ -19,10 +19,8 @@ COMMON = ("magic_dart", "lightning_bolt", "wings_of_heaven")
 """Anyone with Magic may cast these, and they are offered to a caster who knows no other."""
 
 
-def draw_spells(ctx: Context, talents: Iterable[str], spells: Iterable[str], mag: int) -> None:
-    """Write what he knows into the log, so that every reader of it makes him the same offers."""
-    for id in spells:
-        ctx.define(Spell, id)
+def draw_lores(ctx: Context, talents: Iterable[str], mag: int) -> None:
+    """Write their spells into the log, so that every reader of it makes him the same offers."""
     lores = sorted(index_of_talents(ctx.state, tuple(talents)).talents)
     if lores and (mag or ctx.library.own_entries()):  # No built-in spell is of use without Magic.
         for lore in lores:

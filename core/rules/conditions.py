@@ -11,6 +11,7 @@ from affray.core.effects import triggers
 from affray.core.effects.index import status_of
 from affray.core.pairs import mount_of, rider_of
 from affray.core.rules import conjured, holds
+from affray.core.space.templates import cover_of, template_at
 from affray.core.state import Combatant, State
 from affray.events.content.records import Status, Talent
 from affray.events.outcomes import ConditionEnded, ConditionGained, ConditionTicked, Revealed
@@ -188,12 +189,20 @@ def end_those_tied_to(ctx: Context, user: Combatant) -> None:
 
 
 def end_those_out_of_range(ctx: Context) -> None:
-    everyone = ctx.state.combatants
-    for one in everyone.values():
+    """Those that keep their bearer near the caster, or under a template."""
+    for one in ctx.state.combatants.values():
         for condition in one.conditions:
-            user = everyone.get(condition.other or "") if condition.within else None
-            if user and ctx.space.distance(one, user) > (condition.within or 0):
+            if (condition.within or condition.area) and _has_strayed(ctx, one, condition):
                 finish(ctx, one, condition)
+
+
+def _has_strayed(ctx: Context, who: Combatant, condition: Condition) -> bool:
+    if (area := condition.area) and who.at:
+        template = template_at(area.shape, area.centre, area.centre, area.altitude)
+        if cover_of(template, who.at, who.altitude) is None:
+            return True
+    user = ctx.state.combatants.get(condition.other or "")
+    return bool(user and condition.within and ctx.space.distance(who, user) > condition.within)
 
 
 def start_counting(ctx: Context, who: Combatant) -> None:

@@ -1,9 +1,10 @@
-"""Escaping death with a Fate point (FAT-2)."""
+"""Fate points, which cheat death, and the Fortune that they bring (FAT-1, FAT-2)."""
 
+from affray.core import effects
 from affray.core.context import Context
 from affray.core.rules.lifecycle import leave
 from affray.core.state import Combatant
-from affray.events.outcomes import Died, FateSpent, WoundsSet
+from affray.events.outcomes import Died, FateSpent, FortuneSet, WoundsSet
 
 
 def cheat_death(ctx: Context, who: Combatant) -> None:
@@ -24,3 +25,16 @@ def offer_to_the_slain(ctx: Context) -> None:
                 and ctx.ask(who, "fate", ("spend", "keep")) == "spend"
             ):
                 cheat_death(ctx, who)
+
+
+def daily_fortune(ctx: Context, who: Combatant) -> int:
+    """FAT-1, and Luck."""
+    return max(0, effects.modified(ctx.state, who, "fortune", base=who.fate))
+
+
+def follow_daily_fortune(ctx: Context, who: Combatant, was: int) -> None:
+    """Ruling: a rise in his daily points is his at once, and a fall takes what is over."""
+    now = daily_fortune(ctx, who)
+    left = who.fortune_points + now - was if now >= was else min(who.fortune_points, now)
+    if left != who.fortune_points:
+        ctx.emit(FortuneSet(who.who, left))

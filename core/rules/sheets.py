@@ -9,11 +9,11 @@ from msgspec.structs import asdict, astuple
 from affray.core.blow import UNARMED
 from affray.core.content.armour import Worn, scales_of, worn_from
 from affray.core.context import Context
-from affray.core.magic.spellbook import draw_spells
+from affray.core.magic.spellbook import draw_lores
 from affray.core.rules.conditions import define_talent
 from affray.core.rules.difficulty import TRAINING
 from affray.events.commands.parsing import keyword
-from affray.events.content.records import ArmourEntry, Poison, Quality, WeaponEntry
+from affray.events.content.records import ArmourEntry, Poison, Quality, Spell, WeaponEntry
 from affray.events.profile import Armour, Profile, Sheet, Weapon
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import MAX_LIST, Place
@@ -40,17 +40,15 @@ def sheet_of(ctx: Context, profile: Profile) -> Sheet:
         "mastery": mastery,
         "talents": tuple(talents),
         "doses": {keyword(name): left for name, left in profile.doses.items()},
-        "not_applied": _not_applied(ctx, talents, weapons),
+        "not_applied": _not_applied(ctx, profile, talents, weapons),
     }
     del fields["name"], fields["armour_includes_scales"]
-    draw_spells(ctx, talents, profile.spells, profile.mag)
-    for name in profile.doses:
-        ctx.define(Poison, keyword(name))
+    draw_lores(ctx, talents, profile.mag)
     return Sheet(**fields)
 
 
 def _not_applied(
-    ctx: Context, talents: Iterable[str], weapons: tuple[Weapon, ...]
+    ctx: Context, profile: Profile, talents: Iterable[str], weapons: tuple[Weapon, ...]
 ) -> tuple[str, ...]:
     """What could matter in a fight, and is left to the GM."""
     trainings = {f"{TRAINING}{weapon.group}" for weapon in weapons}
@@ -63,6 +61,8 @@ def _not_applied(
         quality = ctx.define(Quality, name)
         if quality is None or quality.automation == "gm":
             unknown.append(name)
+    unknown += [id for id in profile.spells if not ctx.define(Spell, id)]
+    unknown += [name for name in profile.doses if not ctx.define(Poison, keyword(name))]
     return tuple(dict.fromkeys(unknown))[:MAX_LIST]
 
 

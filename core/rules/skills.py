@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from affray.core import effects
 from affray.core.context import Context, Waiting
 from affray.core.d100 import TargetNumber, test_name
+from affray.core.effects.index import Origin
 from affray.core.state import Combatant
 from affray.core.tables.skills import BASIC, SKILLS, characteristic_of
 from affray.events.commands.verbs import RollTest, UseSkill
@@ -76,8 +77,8 @@ def roll_tests(ctx: Context, tests: Sequence[PlannedTest]) -> None:
     """Whoever is immune to what it is against rolls nothing."""
     rolling = []
     for test in tests:
-        if immunity := effects.immunity(ctx.state, test.who, test.call.tags):
-            ctx.emit(Unaffected(test.who.who, test.call.tags[0], immunity.label))
+        if spared_by := _spared_by(ctx, test.who, test.call.tags):
+            ctx.emit(Unaffected(test.who.who, test.call.tags[0], spared_by.label))
         else:
             ctx.emit(test.call)
             rolling.append(test)
@@ -88,6 +89,13 @@ def roll_tests(ctx: Context, tests: Sequence[PlannedTest]) -> None:
             if waiting.prompt.question.purpose == "test":
                 waiting.prompt = _asking_everyone(ctx, waiting.prompt, rolling[place:])
             raise
+
+
+def _spared_by(ctx: Context, who: Combatant, tags: Sequence[str]) -> Origin | None:
+    if "fear" in tags or "terror" in tags:
+        for entry in effects.in_play(ctx.state, who, "can:dauntless"):
+            return entry.origin
+    return effects.immunity(ctx.state, who, tags)
 
 
 def _asking_everyone(ctx: Context, prompt: Prompted, left: Sequence[PlannedTest]) -> Prompted:

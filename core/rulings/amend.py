@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from affray.core.context import Context
-from affray.core.rules import flight
+from affray.core.rules import fate, flight
 from affray.core.rules.conjured import is_conjured
 from affray.core.rules.sheets import sheet_of
 from affray.core.rulings.recording import no_change
@@ -35,12 +35,13 @@ def amend(ctx: Context, command: Amend) -> None:
 
 
 def _change_profile(ctx: Context, who: Combatant, changes: dict[str, Any]) -> None:
-    sheet = _new_sheet(ctx, who, changes)
+    fortune, sheet = fate.daily_fortune(ctx, who), _new_sheet(ctx, who, changes)
     items = _rearmed(who, sheet.weapons) if "weapons" in changes else map(_possession, who.items)
     armour = sheet.armour.by_location() if "armour" in changes else who.armour
     ctx.emit(Amended(who=who.who, sheet=sheet, armour=armour, items=tuple(items)))
     if who.wounds > sheet.w:
         ctx.emit(WoundsSet(who.who, sheet.w, sheet.w - who.wounds, "ruling"))
+    fate.follow_daily_fortune(ctx, who, fortune)
     flight.land_if_downed(ctx, who, flight_lost=not {"fly", "talents"}.isdisjoint(changes))
 
 

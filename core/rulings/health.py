@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from affray.core.content.checking import faults_of
 from affray.core.content.references import parts_of
 from affray.core.context import Context
-from affray.core.magic.spellbook import draw_spells
+from affray.core.magic.spellbook import draw_lores
 from affray.core.overruling import MODIFIABLE, check_modifiable
 from affray.core.rules import conditions, conjured, flight, turns
-from affray.core.rules.fate import cheat_death
+from affray.core.rules.fate import cheat_death, daily_fortune, follow_daily_fortune
 from affray.core.rules.injuries import roll_risks
 from affray.core.rules.wounds import die
 from affray.core.rulings.recording import no_change, record_ruling
@@ -74,7 +74,7 @@ def spend_fate(ctx: Context, command: SpendFate) -> None:
 def add_condition(ctx: Context, command: AddCondition) -> None:
     """It replaces an earlier ruling of that name, even one that would have lasted longer."""
     who = record_ruling(ctx, command)
-    condition = _condition(ctx, command)
+    condition, fortune = _condition(ctx, command), daily_fortune(ctx, who)
     conditions.finish(ctx, who, condition, with_what_it_gave=True)
     _check_effects(ctx, command)
     weapon = command.conjures and keyword(command.conjures)
@@ -82,15 +82,21 @@ def add_condition(ctx: Context, command: AddCondition) -> None:
         condition,
         effects=command.effects,
         uses=command.uses,
-        unnoticed=command.unnoticed,
+        unnoticed=command.unnoticed or _lends_a_talent(ctx, condition.name),
         detail=weapon,
         stowed=conjured.in_the_way(ctx, who, weapon) if weapon else (),
     )
     conditions.inflict(ctx, who, condition)
     if weapon:
         conjured.appear(ctx, who, weapon)
-    draw_spells(ctx, [condition.name], (), who.sheet.mag)
+    draw_lores(ctx, [condition.name], who.sheet.mag)
+    follow_daily_fortune(ctx, who, fortune)
     flight.land_if_downed(ctx, who, flight_lost=False)
+
+
+def _lends_a_talent(ctx: Context, name: str) -> bool:
+    """A lent talent is as secret as an enemy's own."""
+    return bool(conditions.define_talent(ctx, name)) and not ctx.define(Status, name)
 
 
 def _check_effects(ctx: Context, command: AddCondition) -> None:

@@ -165,6 +165,8 @@ class Apply(BaseStep, frozen=True, kw_only=True, tag="apply"):
     """It ends if the user dies or leaves."""
     within: Distance | None = None
     """It ends if he is ever further than this from the user."""
+    in_area: bool = False
+    """It ends when he is clear of the spell's small or large template."""
     unnoticed: bool = False
 
 

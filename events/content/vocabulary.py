@@ -98,6 +98,15 @@ Ability = Literal[
 ]
 
 Moment = Literal[
-    "turn_start", "attack", "hit", "wound", "attacked", "parry", "wounded", "critical", "expiry"
+    "turn_start",
+    "move",
+    "attack",
+    "hit",
+    "wound",
+    "attacked",
+    "parry",
+    "wounded",
+    "critical",
+    "expiry",
 ]
 Until = Literal["next_turn", "casters_turn", "retained", "cured"]

@@ -77,6 +77,13 @@ class FortuneSpent(Event, frozen=True, tag="fortune_spent"):
     halves: int | None = None
 
 
+class FortuneSet(Event, frozen=True, tag="fortune_set"):
+    """A ruling has changed how many Fortune points a combatant has."""
+
+    who: str
+    left: int
+
+
 class FateSpent(Event, frozen=True, tag="fate_spent"):
     """A Fate point was spent for good, to escape death."""
 

@@ -106,6 +106,12 @@ def _fortune_spent(event: Shown, scene: Scene) -> Sentence:
     return Sentence(text, "action", _left(event, "Fortune point"))
 
 
+@narrates("fortune_set")
+def _fortune_set(event: Shown, scene: Scene) -> Sentence:
+    points = counted(event["left"], "Fortune point")
+    return Sentence(f"{scene.name(event['who'])} now has {points}.", "action")
+
+
 @narrates("second_chance")
 def _second_chance(event: Shown, scene: Scene) -> Sentence:
     facts = [title_of(event["cause"])] if "cause" in event else []

@@ -67,6 +67,7 @@ EVENTS: dict[type[e.Event], Allowed] = {
     e.ConditionEnded: _allow("who", "condition"),
     e.WeaponChanged: _allow("who", "weapon cause", "slot place shots progress jammed becomes"),
     e.FortuneSpent: _allow("who", "on", "left halves"),
+    e.FortuneSet: _allow("who", own="left", only_own=True),
     e.FateSpent: _allow("who", own="left"),
     e.FearFaced: _allow("who", "causes unsettling"),
     e.InsanityGained: _allow("who", own="points change", only_own=True),
@@ -109,7 +110,7 @@ QUESTION = _allow("who", "purpose die label", "key target choices targets")
 CONDITION = _allow(
     public="name title part rounds until other",
     own="source fresh modifier applies_to value detail "
-    "by effects tags uses within stowed unnoticed",
+    "by effects tags uses within area stowed unnoticed",
 )
 
 COMBATANT = _allow(

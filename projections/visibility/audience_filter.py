@@ -10,6 +10,8 @@ from msgspec import to_builtins
 from affray.core.order import Among
 from affray.core.state import Combatant, State
 from affray.events import outcomes as e
+from affray.events.content.effects import Trigger
+from affray.events.content.records import Poison, Talent
 from affray.events.refusal import Error
 from affray.events.values import Condition
 from affray.projections.lines import CommitView, Shown
@@ -96,6 +98,8 @@ class AudienceFilter:
         shown = {"type": event.tag, **_cut(whole, rule, known)}
         if isinstance(event, e.Damaged) and self.knows(event.by or event.who):
             shown |= _only(whole, allowlist.ROLLED_BY_THE_ATTACKER)
+        if isinstance(event, e.Damaged | e.Died | e.Unaffected) and self._has_a_secret_cause(event):
+            shown["cause"] = "unknown"
         if isinstance(event, allowlist.WITH_HEALTH):
             shown["health"] = health_of(self.state.combatants[event.who])
         if isinstance(event, e.InitiativeSet):
@@ -150,6 +154,14 @@ class AudienceFilter:
             if entry.origin.kind == "talent"
             or (entry.origin.condition and entry.origin.condition.unnoticed)
         }
+
+    def _has_a_secret_cause(self, event: e.Damaged | e.Died | e.Unaffected) -> bool:
+        """A poison or a talent's trigger is named only to those who know whose it is."""
+        known = self.state.definitions
+        talent = known.get((Talent, event.cause))
+        triggers = isinstance(talent, Talent) and any(type(x) is Trigger for x in talent.effects)
+        secret = triggers or (Poison, event.cause) in known
+        return secret and not self.knows(getattr(event, "by", None))
 
     def _reduced(self, event: e.Event) -> e.Event | None:
         """Deal with the events that are secret for what they hold, and not for their type."""

@@ -102,3 +102,12 @@ def test_a_long_chain_of_talents_is_refused():
     assert len(read_content(chain(8), "house.toml").talent) == 8
     with pytest.raises(BadContent, match=r"talent\.t1, .* a chain of more than 8"):
         read_content(chain(9), "house.toml")
+
+
+def test_talents_that_each_lend_many_others_are_refused_as_a_chain():
+    def lends(first):
+        talents = [f"t{n}" for n in range(first, min(first + 20, 500))]
+        return f'effects = [{{ do = "grant", talents = {talents} }}]\n' if talents else ""
+
+    with pytest.raises(BadContent, match=r"talent\.t0, .* a chain of more than 8"):
+        read_content("".join(f"[talent.t{n}]\n{lends(n + 1)}" for n in range(500)), "house.toml")

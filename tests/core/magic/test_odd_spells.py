@@ -420,3 +420,25 @@ def test_a_creatures_own_power_needs_no_magic_and_no_casting_roll():
     assert (
         fight.do("cast", spell="vomit", target="bob", dice=HIT).one("damaged", "wounds_lost") == 6
     )
+
+
+def test_a_calmed_beast_does_not_attack():
+    fight = caster(bob={"kinds": ["animal"]})
+    cast(fight, "calm_the_wild_beast", {"willpower": 39}, target="bob")
+    fight.end_turn()
+    fight.refuses("prevented", "MAG-12", "standard_attack", target="ann")
+
+
+def test_heart_of_the_wolf_also_passes_a_fear_test_that_the_gm_calls_for():
+    fight = caster()
+    cast(fight, "heart_of_the_wolf")
+    called = fight.do("test", who=["ann", "bob"], characteristic="wp", tags=["fear"], test=50)
+    assert called.rollers == ["bob"]
+
+
+def test_dispel_does_not_give_back_what_youths_bane_took():
+    fight = caster(bob={"mag": 1})
+    cast(fight, "youths_bane", {"willpower": 39, "amount": 5}, target="bob")
+    fight.end_turn()
+    assert "unaffected" in cast(fight, "dispel").types
+    assert fight.conditions("bob") == {"youths_bane"}

@@ -39,10 +39,22 @@ def test_pro_2_armour_given_as_bare_numbers_has_no_penalties():
 
 def test_a_talent_or_quality_that_the_engine_does_not_apply_is_kept_and_marked():
     whip = {"name": "lash", "damage": 1, "qualities": ["Fast", "venomous", "sturdy"]}
-    talents = ["Night Vision", "Sturdy", "Scales (2)", "Specialist Weapon (Flail)", "Slow"]
+    talents = [
+        "Night Vision",
+        "Sixth Sense",
+        "Sturdy",
+        "Scales (2)",
+        "Specialist Weapon (Flail)",
+        "Slow",
+    ]
     sheet = duel({"talents": talents, "weapons": [whip]})["ann"].sheet
-    assert sheet.not_applied == ("night_vision", "slow", "venomous", "sturdy")
+    assert sheet.not_applied == ("sixth_sense", "slow", "venomous", "sturdy")
     assert "night_vision" in sheet.talents
+
+
+def test_a_spell_or_a_dose_that_is_not_known_is_marked():
+    ann = {"spells": ["Fire Bal", "sleep"], "doses": {"healing_draft": 1, "Black Lotus": 1}}
+    assert duel(ann)["ann"].sheet.not_applied == ("fire_bal", "healing_draft")
 
 
 @pytest.mark.parametrize(

@@ -167,3 +167,26 @@ def test_the_verbs_and_first_aid_work_outside_the_fight(ended):
     assert fight["bob"].wounds == 11
     assert "heal" not in [offer.command.tag for offer in legal_actions(fight.state)]
     assert fight.send("rewind").types == ["rewound"]
+
+
+def test_gmv_5_fortune_follows_a_change_to_fate_or_luck():
+    fight = duel({"fate": 1, "carried": {"fortune": 0}})
+    left = []
+    for profile in ({"fate": 3}, {"talents": ["luck"]}, {"ws": 50}, {"fate": 1}):
+        fight.do("amend", who="ann", profile=profile)
+        left.append(fight["ann"].fortune_points)
+    assert left == [2, 3, 3, 2]
+
+
+def test_luck_that_is_lent_gives_its_point_once():
+    fight = duel()
+    for _ in range(2):
+        fight.do("add_condition", who="ann", condition="luck")
+    assert fight["ann"].fortune_points == 1
+
+
+def test_gmv_5_fewer_wounds_do_not_make_a_burnt_troll_regenerate_downwards():
+    fight = duel(bob={"talents": ["regeneration"]})
+    fight.do("damage", who="bob", total=10, location="body", kind="fire")
+    fight.do("amend", who="bob", profile={"w": 8})
+    assert (fight.end_turn().rolls, fight["bob"].wounds) == ([], 5)
