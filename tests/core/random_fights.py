@@ -29,6 +29,7 @@ SWITCHES = (
 CONDITIONS = (
     *("prone", "stunned", "helpless", "unconscious", "bleeding", "lame", "ablaze", "snared"),
     *("ablaze", "afraid", "terrified", "frenzied", "surprised", "delaying", "flight", "hexed"),
+    "luck",
 )
 TALENTS = sorted(id for id, talent in BUILT_IN.all(Talent).items() if talent.effects)
 POISONED = {"do": "harm", "wounds": 1, "tags": ["poison"]}
