@@ -21,7 +21,6 @@ from tests.serving import Server, route
 from tests.workers.streams.clients import wait_until_published
 
 _PATIENCE_MS = 60_000
-_ROUNDS = 3
 _GOAL = Goal(2, 4)
 _HTTP = "commands a second over HTTP, Redis, until published"
 _STREAM = "commands a second on the Redis stream, until published"
@@ -48,7 +47,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         sides[side, _HTTP] = partial(rate, partial(over_http, on_redis), store.client)
         sides[side, _STREAM] = partial(rate, partial(_on_the_stream, store.client), store.client)
         sides[side, _SQLITE] = partial(rate, partial(over_http, on_sqlite))
-    rates = bench.interleave(sides, rounds=_ROUNDS)
+    rates = bench.interleave(sides)
     for door, goal in ((_HTTP, _GOAL), (_STREAM, _GOAL), (_SQLITE, None)):
         yield Comparison(door, rates["ours", door], other.name, rates["theirs", door], goal)
     yield Comparison(_HTTP, rates["ours", _HTTP], "a bare route", rates["bare", _HTTP])

@@ -17,7 +17,7 @@ K = TypeVar("K")
 
 STORES = ("SQLite", "Redis")
 SERVER_ENV = {"AFFRAY_TOKEN": "for-the-benchmark"}
-_ROUNDS = 5
+_ROUNDS = 3
 
 
 class Failed(Exception):

@@ -18,7 +18,6 @@ from benchmarks.report import Comparison, Goal, Row
 from tests.serving import route
 
 _GOAL = Goal(5, 2, at_most=True)
-_ROUNDS = 3
 _IDLE_SECONDS = 3.0
 _BETWEEN_COMMANDS = 0.04
 _PATIENCE_SECONDS = 120
@@ -30,7 +29,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         store.append("arena", fights.fight(length), None)
     _affray(url, "export", "arena", "--output", str(export))
     worst = defaultdict[str, list[float]](list)
-    for _ in range(bench.size(_ROUNDS, quick=1)):
+    for _ in range(bench.rounds):
         with Bench(quick=bench.quick) as fresh:  # A rebuild takes in every fight of its store.
             table = _Table(fresh, length)
             jobs: dict[str, Callable[[], object]] = {

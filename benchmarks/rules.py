@@ -10,6 +10,7 @@ from benchmarks.installs import HERE, Install
 from benchmarks.report import Comparison, Goal, Row
 
 _PROBE = Path(__file__).with_name("probe.py")
+_ROUNDS = 7
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -21,7 +22,9 @@ def measure(bench: Bench) -> Iterator[Row]:
         ("simulation", 30, "simulated fights a second, 1 core", Goal(1, 2)),
     ):
         order = f"{job} {bench.size(count, quick=1)}"
-        rates = bench.interleave({side: partial(_rate, probes[side], order) for side in probes})
+        rates = bench.interleave(
+            {side: partial(_rate, probes[side], order) for side in probes}, rounds=_ROUNDS
+        )
         yield Comparison(label, rates["ours"], other.name, rates["theirs"], goal)
 
 
