@@ -75,7 +75,8 @@ def _button(offer: Offer, action: Action, state: State, audience: Audience) -> B
     if offer.spell and (offer.fill_in or not fields.get("target")):
         # Its sample aim is kept, as a place for the template to start from.
         return Button(offer.spell.name, "spell", False, fields, (), verdict)
-    fill_in = offer.fill_in
+    # The ledge that is offered is the nearest, or the one that he is climbing.
+    fill_in = () if isinstance(action, Climb) else offer.fill_in
     if isinstance(action, tactics.JumpDown) and state.terrain:
         fields["height"], fill_in = None, ()  # The map gives it.
     return Button(

@@ -7,6 +7,7 @@ import { yardsText } from "affray/text.js";
 /** @import { Labels } from "affray/field/overlap.js" */
 
 const MOST_LABELS = 60;
+const WALLS_A_PATH = 16;
 const OPEN_DEGREES = 65;
 const TEXTURES = /** @type {const} */ (["stairs", "difficult", "obscuring"]);
 
@@ -71,19 +72,32 @@ const picture = memo((/** @type {Terrain} */ terrain, /** @type {string=} */ hre
 });
 
 const features = memo((/** @type {Terrain} */ { features }) => {
-  /** @param {(feature: Feature) => unknown} test */
-  const joined = (test) => features.filter(test).map(outline).join("");
-  const walls = joined(({ kind, height }) => kind === "wall" && !height);
-  const low = joined(({ kind, height }) => kind === "wall" && height);
+  const walls = batched(features.filter(({ kind, height }) => kind === "wall" && !height));
+  const low = batched(features.filter(({ kind, height }) => kind === "wall" && height));
+  /** @param {string} selector @param {string[]} paths */
+  const layer = (selector, paths) => paths.map((d) => h(selector, { d }));
   return h(
     "g",
     null,
     features.filter(({ kind }) => kind === "area").map(area),
-    low && [h("path.casing.thin", { d: low }), h("path.low-wall", { d: low })],
-    walls && [h("path.casing", { d: walls }), h("path.wall", { d: walls })],
+    [layer("path.casing.thin", low), layer("path.low-wall", low)],
+    [layer("path.casing", walls), layer("path.wall", walls)],
     features.filter(({ kind }) => kind === "door").map(door),
   );
 });
+
+/**
+ * A few to a path: the browser skips a path that is out of view, but never a part of one.
+ * @param {Feature[]} walls
+ */
+function batched(walls) {
+  return Array.from({ length: Math.ceil(walls.length / WALLS_A_PATH) }, (_, n) =>
+    walls
+      .slice(n * WALLS_A_PATH, (n + 1) * WALLS_A_PATH)
+      .map(outline)
+      .join(""),
+  );
+}
 
 /** @param {Feature} feature */
 function area(feature) {

@@ -57,7 +57,7 @@ function skyline(relief, { frame, camera, rem, selected }, size) {
       (at) =>
         at[1] >= south && at[1] <= north && (at === leading || (at[0] >= west && at[0] <= east)),
     );
-    const label = { x: x + width / 2, y: y + Math.min(height / 2, rem * 0.8) };
+    const label = { x: x + rem * 1.3, y: y + Math.min(height / 2, rem * 0.8) };
     const drawn = h(
       "g.block",
       { class: [elevation > 0 ? "roof" : "pit", !near && "far"] },

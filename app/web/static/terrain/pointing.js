@@ -48,7 +48,9 @@ export class Pointing {
 
   /** @param {Verdict} verdict @param {Json | null} command Null for a form, which gives its own refusal. */
   #note(verdict, command) {
-    if (command && !verdict.allowed) return verdict.error?.message;
+    const { error, preview } = verdict;
+    if (!command && !preview) return null;
+    if (command && !verdict.allowed) return error?.message.replace(`${error.rule}: `, "");
     const text = command?.door ? "Use the door" : previewText(verdict);
     return this.#pointer?.touch && !command?.target ? `${text} · Tap again to go on` : text;
   }
