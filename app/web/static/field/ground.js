@@ -11,7 +11,10 @@ const WALLS_A_PATH = 16;
 const OPEN_DEGREES = 65;
 const TEXTURES = /** @type {const} */ (["stairs", "difficult", "obscuring"]);
 
-/** In yards, with y running down as SVG has it. @param {Pick<Feature, "kind" | "points">} feature */
+/**
+ * In yards, with y running down as SVG has it.
+ * @param {Pick<Feature, "kind" | "points">} feature
+ */
 export function outline({ kind, points }) {
   return `M${points.map(([x, y]) => `${x} ${-y}`).join("L")}${kind === "area" ? "z" : ""}`;
 }
@@ -155,7 +158,10 @@ export const handles = memo((/** @type {Terrain} */ { features }, /** @type {boo
   ),
 );
 
-/** The height of each roof and pit that has room for it. @param {Scene} scene @param {Labels} labels */
+/**
+ * The height of each roof and pit that has room for it.
+ * @param {Scene} scene @param {Labels} labels
+ */
 export function heights({ terrain, camera, rem }, labels) {
   const roomy = (terrain ? reliefOf(terrain) : []).filter(
     ({ west, east, stairs }) => !stairs && (east - west) * camera.scale > 1.6 * rem,

@@ -22,7 +22,10 @@ export function backdrop(scene, size) {
   return relief.length ? skyline(relief, scene, size) : plain(scene, size);
 }
 
-/** Four strips, one for each altitude. @param {Scene} scene @param {Size} size @returns {Backdrop} */
+/**
+ * Four strips, one for each altitude.
+ * @param {Scene} scene @param {Size} size @returns {Backdrop}
+ */
 function plain({ rem }, { width, height }) {
   const band = height / (LEVELS.length + EARTH);
   const ground = band * LEVELS.length;
@@ -81,7 +84,10 @@ function skyline(relief, { frame, camera, rem, selected }, size) {
   };
 }
 
-/** @param {Altitude[]} levels Lowest first. @param {number} band @param {number} width @param {number} rem */
+/**
+ * @param {Altitude[]} levels Lowest first.
+ * @param {number} band @param {number} width @param {number} rem
+ */
 function strips(levels, band, width, rem) {
   return levels
     .toReversed()

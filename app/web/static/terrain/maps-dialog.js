@@ -136,7 +136,8 @@ class MapsDialog {
         h(
           "small",
           null,
-          "Universal VTT brings its walls and doors. A PNG, JPEG or WebP works too. Players see the whole picture.",
+          "Universal VTT brings its walls and doors. A PNG, JPEG or WebP works too. " +
+            "Players see the whole picture.",
         ),
         input,
       ),

@@ -46,7 +46,10 @@ export class Pointing {
     };
   }
 
-  /** @param {Verdict} verdict @param {Json | null} command Null for a form, which gives its own refusal. */
+  /**
+   * @param {Verdict} verdict
+   * @param {Json | null} command Null for a form, which gives its own refusal.
+   */
   #note(verdict, command) {
     const { error, preview } = verdict;
     if (!command && !preview) return null;

@@ -76,7 +76,10 @@ export class Sketch {
     if (this.canFinish && (first || last || kind === "door")) this.finish();
   }
 
-  /** The whole feature, or the corner that was pressed. @param {Feature} feature @param {Pointer} start @returns {Gesture} */
+  /**
+   * The whole feature, or the corner that was pressed.
+   * @param {Feature} feature @param {Pointer} start @returns {Gesture}
+   */
   #moving(feature, { at: from, corner }) {
     const held = corner === undefined ? null : `${feature.points[corner]}`;
     return {

@@ -161,3 +161,19 @@ def test_a_plain_picture_is_scaled_by_one_square_kept_and_chosen_for_a_new_fight
     gm.fill({"Battlefield": f"The map “{name}”"})
     gm.press("Open the fight")
     expect(drawn(gm, "image")).to_be_visible()
+
+
+def test_jumping_down_and_climbing_back_need_no_typed_height(web, name, screen):
+    shed = {"kind": "area", "points": [[-6, -4], [0, -4], [0, 4], [-6, 4]], "elevation": 2}
+    two = join("Ann", "Party", at=[-1, 0], initiative=9), join("Bob", at=[1, -3], initiative=1)
+    gm = screen(stage(web, name, {"type": "add_terrain", "features": [shed]}, *two, START))
+    gm.unfold("More actions")
+    gm.press("Jump down")
+    gm.page.mouse.click(*yards(gm, 1, 2))
+    expect(finding(gm)).to_contain_text("Height 2 yd")
+    gm.submit("Roll", {"Agility (d100)": 1})
+    gm.submit("End turn")
+    gm.press("Climb")
+    gm.submit("Roll", {"Test (d100)": 1})
+    everyone = web.gm.read(name, "state")["state"]["combatants"]
+    assert [everyone[who]["elevation"] for who in ("Ann", "Bob")] == [0, 2]
