@@ -32,5 +32,8 @@ def _may_end(one: Combatant, helpless: Condition) -> bool:
 
 def sides_left(state: State) -> tuple[str, ...]:
     """Those with someone still fighting. With one, it has won."""
-    everyone = state.combatants.values()
-    return tuple(dict.fromkeys(one.side for one in everyone if fighting(one) and not one.neutral))
+    sides: list[str] = []
+    for one in state.combatants.values():
+        if one.side not in sides and not one.neutral and fighting(one):
+            sides.append(one.side)
+    return tuple(sides)

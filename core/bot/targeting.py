@@ -17,7 +17,7 @@ _READINESS = ("main", "off", "stowed", "dropped")
 def target_for(state: State, actor: Combatant) -> Combatant | None:
     """The nearest foe that he can get at; of two as near, the more hurt, then the sooner to act."""
     everyone = map(state.combatants.__getitem__, state.order)
-    foes = [one for one in everyone if one.alive and are_enemies(actor, one)]
+    foes = [o for o in everyone if o.side != actor.side and o.alive and are_enemies(actor, o)]
     if not effects.can(state, actor, "berserk"):
         foes = [f for f in foes if fighting(f) and (not f.aloft or _can_get_at(state, actor, f))]
     # The hidden know of each other, or two ambushers would wait for ever.

@@ -70,8 +70,9 @@ def _open_turn(ctx: Context, events: Sequence[Event]) -> None:
     if ctx.state.turn is not None:
         who = ctx.combatant(ctx.state.turn)
         _end_what_waited_for(ctx, who)
-        injuries.bleed(ctx, who)
-        fire.burn(ctx, who)
+        if who.conditions:
+            injuries.bleed(ctx, who)
+            fire.burn(ctx, who)
         if who.alive:
             triggers.fire(ctx, "turn_start", who)
         conditions.retain(ctx, who)

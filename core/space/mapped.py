@@ -42,10 +42,10 @@ def _eye(who: Combatant) -> Eye:
 
 class Mapped(Space):
     def adjacent(self, one: Combatant, other: Combatant) -> bool:
-        return dist(position(one), position(other)) < ADJACENT - 1e-9
+        return dist(one.at or position(one), other.at or position(other)) < ADJACENT - 1e-9
 
     def distance(self, one: Combatant, other: Combatant) -> float:
-        return dist(position(one), position(other))
+        return dist(one.at or position(one), other.at or position(other))
 
     def walking_distance(self, one: Combatant, other: Combatant, gait: Gait) -> float:
         way = self.geometry.path(position(one), position(other), gait)
