@@ -38,12 +38,49 @@ def runs(stand: Iterable[CommitView]) -> list[RunSummary]:
 
 def summary_of(views: Sequence[CommitView], before: State, audience: Audience) -> list[str]:
     """For commits that follow the state `before`."""
-    known = (*before.departed.values(), *before.combatants.values())
-    everyone = Participants({one.who: one.name for one in known if audience.sees(one)})
-    story = _Story()
+    everyone, story = _known_in(before, audience), _Story()
     for seen in views:
         story.follow(list(everyone.follow(seen.lines)), everyone)
     return story.summary() if story.seqs else []
+
+
+class RunSoFar(Struct, frozen=True, omit_defaults=True):
+    """A run, up to one of its commits."""
+
+    summary: list[str]
+    begins: bool = False
+    """This is the first of it that the audience saw."""
+    answered: bool = False
+    """This is someone's answer to it, and was not played by the bot."""
+
+
+class RunFollower:
+    """Sums up a run while it is played. Give it each commit in turn."""
+
+    def __init__(self, audience: Audience) -> None:
+        self._audience = audience
+        self._run: int | None = None
+        self._action = 0
+        self._everyone, self._story = Participants(), _Story()
+
+    def follow(self, seen: CommitView, before: State) -> RunSoFar | None:
+        """None outside a run, and for a commit of which the audience sees nothing."""
+        if seen.run and seen.run != self._run:
+            self._everyone, self._story = _known_in(before, self._audience), _Story()
+        if seen.run:
+            self._run, self._action = seen.run, seen.action
+        elif seen.action != self._action:
+            self._run = None
+        if self._run is None or not seen.lines:
+            return None
+        begins = not self._story.seqs
+        self._story.follow(list(self._everyone.follow(seen.lines)), self._everyone)
+        return RunSoFar(self._story.summary(), begins, answered=not seen.run)
+
+
+def _known_in(state: State, audience: Audience) -> Participants:
+    known = (*state.departed.values(), *state.combatants.values())
+    return Participants({one.who: one.name for one in known if audience.sees(one)})
 
 
 class _Story:

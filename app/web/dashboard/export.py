@@ -24,7 +24,7 @@ _STYLES = (
     *("terrain", "replay"),
 )
 _LIVE_ONLY = (
-    *("console/", "dialogs/", "replay/what-if.js", "api.js", "fight.js", "lobby.js"),
+    *("console/", "dialogs/", "replay/what-if.js", "api.js", "fight.js", "lobby"),
     *("main.js", "session.js", "stream.js", "stream-slots.js", "terrain/"),
 )
 _URL_SAFE = " !$&'()*+,/:;=>@[]`{|}"  # Left unescaped, to keep the file small.

@@ -12,8 +12,8 @@ from litestar.params import FromPath, FromQuery
 from litestar.types import ASGIApp
 from msgspec import Meta, Struct
 
-from affray.content.bestiary import bestiary_of
-from affray.content.listing import Contents
+from affray.campaign.labels import TITLES
+from affray.events.store.protocol import storable
 from affray.events.values import DIE_SIDES
 from affray.fights.reading import read_log
 from affray.maps.pictures import Pictures
@@ -74,11 +74,6 @@ def read_kit() -> dict[str, Any]:
         "rulings": rulings(),
         "dice": DIE_SIDES,
         "machines": machines(),
-        # Anyone may read the kit, so it has none of the GM's own creatures.
-        "ready_made": [
-            {"about": one.summary, "player": one.player, "profile": one.profile}
-            for one in bestiary_of(Contents([]))
-        ],
     }
 
 
@@ -108,6 +103,13 @@ async def read_recap(services: Injected[Services], fight: Injected[RequestedFigh
     commits = services.streams.log_of(fight.name)
     commits = commits or await asyncio.to_thread(read_log, services.store, fight.name)
     return await asyncio.to_thread(recap, commits, fight.audience)
+
+
+@get("/dashboard/title", include_in_schema=False, sync_to_thread=True)
+def read_title(
+    services: Injected[Services], fight: Injected[RequestedFight]
+) -> dict[str, str | None]:
+    return {"title": services.store.records(TITLES).get(storable(fight.name))}
 
 
 @get("/dashboard/buttons", include_in_schema=False, sync_to_thread=True)
@@ -148,6 +150,7 @@ ROUTES = (
     draw_qr_code,
     stream_steps,
     read_recap,
+    read_title,
     read_buttons,
     read_summary,
     download,

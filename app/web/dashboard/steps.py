@@ -10,6 +10,7 @@ from affray.events.commit import Commit
 from affray.events.outcomes import Rewound
 from affray.projections.lines import CommitView, Shown
 from affray.projections.projection import Projection, views_of
+from affray.projections.runs import RunFollower, RunSoFar
 from affray.projections.visibility.audience import Audience
 from affray.web.dashboard.frames import BLANK, Frame, Frames
 from affray.web.dashboard.legend import Legend
@@ -33,15 +34,18 @@ class Step(Struct, frozen=True, omit_defaults=True):
     """For an undo: the seq whose story goes on from here."""
     goes_on: bool = False
     """It continues the action of the step before."""
+    run: RunSoFar | None = None
+    """If it belongs to a run of the bot, which the narration folds."""
 
 
 class LiveSteps:
     """Starts after `commits`. Give it each next one in turn."""
 
     def __init__(self, audience: Audience, commits: Sequence[Commit] = ()) -> None:
-        folded = max(0, len(commits) - _LEAD_IN)
+        folded = max(0, min(len(commits) - _LEAD_IN, _before_the_run(commits)))
         self._projection = Projection(audience, commits[:folded])
         self._frames, self._tracker = Frames(audience), Tracker()
+        self._runs = RunFollower(audience)
         self._legends = [Legend()]
         """The one that held at each seq."""
         for commit in commits[:folded]:
@@ -61,17 +65,18 @@ class LiveSteps:
     def __call__(self, commit: Commit) -> Step | None:
         """None for a commit that the audience cannot notice."""
         before = self._frame
-        seen = self._follow(commit)
-        step = _step(seen, before, self._frame, commit.time)
+        seen, run = self._follow(commit)
+        step = _step(seen, run, before, self._frame, commit.time)
         # With no lines too: an answer ends a prompt, even if a hidden one's die is next.
         return step if seen.lines or step.scene or step.cast else None
 
-    def _follow(self, commit: Commit) -> CommitView:
+    def _follow(self, commit: Commit) -> tuple[CommitView, RunSoFar | None]:
+        before = self._projection.state
         seen = self._projection.follow(commit)
         self._add_legend(commit)
         marks = self._tracker.follow(seen.events, self._frame.cast)
         self._frame = self._frames.of(self._projection.state, self._legends[-1], marks)
-        return seen
+        return seen, self._runs.follow(seen, before)
 
     def _add_legend(self, commit: Commit) -> None:
         first, legends = commit.events[0], self._legends
@@ -81,23 +86,33 @@ class LiveSteps:
             legends.append(legends[-1].after(commit.events))
 
 
+def _before_the_run(commits: Sequence[Commit]) -> int:
+    """A run that may still be going on is followed from its start, to be summed up whole."""
+    action = commits[commits[-1].action - 1 :] if commits else ()
+    return next((commit.run - 1 for commit in reversed(action) if commit.run), len(commits))
+
+
 def standing_steps(commits: Sequence[Commit], audience: Audience) -> list[Step]:
     """The fight without its undos. What they took back is not read, so it can leave no trace."""
     frames, tracker, legend = Frames(audience), Tracker(), Legend()
     stand, shown, steps = standing(commits), BLANK, []
+    runs, before = RunFollower(audience), State()
     for commit, (seen, state) in zip(stand, views_of(stand, State(), audience), strict=True):
         legend = legend.after(commit.events)
         frame = frames.of(state, legend, tracker.follow(seen.events, shown.cast))
         if prompt := frame.scene["prompt"]:
             for question in (prompt, *prompt.get("also", ())):
                 del question["key"]  # It counts the undos.
+        run, before = runs.follow(seen, before), state
         if seen.lines:
-            steps.append(_step(seen, shown, frame))
+            steps.append(_step(seen, run, shown, frame))
             shown = frame
     return steps
 
 
-def _step(seen: CommitView, before: Frame, after: Frame, time: str | None = None) -> Step:
+def _step(
+    seen: CommitView, run: RunSoFar | None, before: Frame, after: Frame, time: str | None = None
+) -> Step:
     back_to = next((line.event["to"] for line in seen.lines if line.type == "rewound"), None)
     return Step(
         seq=seen.seq,
@@ -118,6 +133,7 @@ def _step(seen: CommitView, before: Frame, after: Frame, time: str | None = None
         ),
         back_to=back_to,
         goes_on=seen.action != seen.seq and back_to is None,
+        run=run,
     )
 
 

@@ -100,6 +100,11 @@ export class Writer {
     return this.#write(path, newId(), (id) => ({ method: "POST", body, ...keyedBy(id) }));
   }
 
+  /** It sets what it names, so a repeat is harmless. @param {string} path @param {Json} changes */
+  patch(path, changes) {
+    return this.#write(path, path, () => ({ method: "PATCH", body: JSON.stringify(changes) }));
+  }
+
   /** @param {string} path */
   remove(path) {
     return this.#write(path, path, (id) => ({ method: "DELETE", ...keyedBy(id) }));

@@ -2,6 +2,7 @@
 
 import { newId, get, optional, withQuery } from "affray/api.js";
 import { Console } from "affray/console/console.js";
+import { MobControls } from "affray/console/mob.js";
 import { rulingControls } from "affray/console/rulings.js";
 import { gmTools } from "affray/console/tools.js";
 import { openDownloadDialog } from "affray/dialogs/save.js";
@@ -42,6 +43,8 @@ export class FightPage {
   /** The seq at which the page first caught up. */
   #arrivedAt = 0;
   #replaying = false;
+  /** What the GM has called the fight, if anything. @type {string | null} */
+  #title = null;
 
   /**
    * @param {string} name @param {Caller} caller @param {Config} config
@@ -61,6 +64,7 @@ export class FightPage {
     this.map = new MapControls(this.console, this.atlas);
     this.#battlefield = new Battlefield(this.atlas);
     this.replay = new Replay(this.stream.history, config.machines, this.atlas);
+    this.mob = this.gm ? new MobControls(this.console) : null;
     this.whatIf = new WhatIf(name);
   }
 
@@ -81,12 +85,20 @@ export class FightPage {
   #changed() {
     const { seq, frame } = /** @type {Moment} */ (this.stream.history.last);
     this.console.changed();
+    this.mob?.resume();
     if (!this.#arrivedAt) {
       this.#arrivedAt = seq;
+      this.#readTitle();
       this.followHash();
       if (frame.round && !this.#replaying && this.caller.audience !== "table") this.#recapitulate();
     } else if (this.#replaying) this.#summarise();
     if (seq !== this.#arrivedAt) this.#recap = null;
+  }
+
+  async #readTitle() {
+    const found = await optional(get(withQuery("dashboard/title", { encounter: this.name })));
+    this.#title = found?.title ?? null;
+    redraw();
   }
 
   async #recapitulate() {
@@ -109,11 +121,40 @@ export class FightPage {
     const ready = !failure && this.#arrivedAt > 0 && history.last;
     const tools = ready && this.gm && !this.#replaying && gmTools(this.console);
     return [
-      topBar({ title: this.name, home: this.gm, tabs: ready && this.#tabs(), tools }),
+      topBar({
+        title: this.#title ?? this.name,
+        home: this.gm,
+        tabs: ready && this.#tabs(),
+        tools,
+      }),
       h("div.connection", { role: "status", "data-status": status }, NOT_LIVE[status]),
-      !ready && h("main.lone", null, refusal(failure)),
+      !ready && h("main.lone", null, failure && this.#whyClosed(failure)),
       ready && (this.#replaying ? this.#replay() : this.#live(ready)),
     ];
+  }
+
+  /** @param {Failure} failure */
+  #whyClosed(failure) {
+    /** @param {string} title @param {Child[]} more */
+    const notice = (title, ...more) => h("section.panel.padded", null, h("h2", null, title), more);
+    if (!this.#arrivedAt) return refusal(failure);
+    if (failure.code === "unknown_encounter") {
+      const text = h(
+        "p",
+        { role: "alert" },
+        `“${this.name}” is gone. Only a backup or an export brings it back.`,
+      );
+      return notice(
+        "This fight has been deleted",
+        text,
+        h("a.button", { href: "#" }, "See your fights"),
+      );
+    }
+    // A deleted fight takes its links with it, so the server cannot tell a player which it was.
+    const gone = failure.code === "bad_token" && !this.gm;
+    return gone
+      ? notice("The GM has deleted this fight, or revoked your link", refusal(failure))
+      : refusal(failure);
   }
 
   #tabs() {
@@ -146,6 +187,9 @@ export class FightPage {
     const select = (who, shift) => this.console.select(who, shift);
     const overlay = this.map.overlay(moment);
     const shown = frame.combatants.get(selected ?? seats[0] ?? (this.gm ? frame.turn : null) ?? "");
+    const selectAll = this.gm
+      ? (/** @type {string[]} */ all) => this.console.selection.set(all)
+      : undefined;
     const reachBack = this.stream.history.isWhole ? undefined : () => this.stream.reachBack();
     const controls = this.gm && shown && rulingControls(this.console, shown);
     return h(
@@ -155,7 +199,7 @@ export class FightPage {
       h(
         "div.sidebar",
         null,
-        audience !== "table" && (this.map.view(moment) ?? this.console.view()),
+        audience !== "table" && (this.map.view(moment) ?? [this.mob?.view(), this.console.view()]),
         this.#recapPanel(),
         this.#narration.view(moment, this.gm ? (one) => this.#undoFrom(one) : undefined, reachBack),
       ),
@@ -163,7 +207,7 @@ export class FightPage {
       h(
         "div.combatants",
         null,
-        order(frame, selected, select, overlay.chosen),
+        order(frame, selected, select, overlay.chosen, selectAll),
         this.console.selection.view() ?? card(shown, frame, this.config.machines, controls),
       ),
     );

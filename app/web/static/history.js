@@ -6,6 +6,7 @@ const BLANK = {
   turn: null,
   next: null,
   order: [],
+  groups: [],
   prompt: null,
   ended: false,
   map: null,
@@ -41,14 +42,14 @@ export class FightHistory {
   }
 
   /** @param {Step} step */
-  add({ seq, time, scene, cast: changes, lines = [], back_to, goes_on = false }) {
+  add({ seq, time, scene, cast: changes, lines = [], back_to, goes_on = false, run }) {
     const { last } = this;
     const before = last?.frame ?? BLANK;
     const combatants = changes ? applyChanges(before.combatants, changes) : before.combatants;
     const frame = { ...before, ...scene, combatants };
     const previous = back_to === undefined ? (last ?? null) : this.#at(back_to);
     const undo = back_to !== undefined;
-    this.#received.push({ seq, frame, lines, previous, undo, goesOn: goes_on });
+    this.#received.push({ seq, frame, lines, previous, undo, goesOn: goes_on, run });
     this.isWhole ||= seq === 1 && time !== undefined;
     this.checkpoint = time ? { after: seq, time } : null;
     this.#story = null;

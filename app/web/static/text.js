@@ -65,3 +65,17 @@ export function promptText({ purpose, die, label }) {
   if (die) return `roll d${die} ${purpose === "hit" ? "to hit" : `for ${spaced(purpose)}`}`;
   return purpose === "defence" ? "choose a defence" : `decide on ${titled(purpose)}`;
 }
+
+/** "Goblin 3" is a "Goblin". @param {string} name */
+export function kindOf(name) {
+  return name.replace(/(?<=\S) \d+$/, "");
+}
+
+/** Whatever their case and accents. @param {string} text @param {string} words */
+export function holdsWords(text, words) {
+  const plain = (/** @type {string} */ some) =>
+    some.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return plain(words)
+    .split(/\s+/)
+    .every((word) => plain(text).includes(word));
+}

@@ -37,6 +37,9 @@ interface Combatant {
   altitude: Altitude;
   grapple: "free" | "grappling" | "grappled";
   partner: string | null;
+  /** His mount. */
+  riding?: string | null;
+  neutral?: boolean;
   effects: Effect[];
   hidden?: boolean;
   wounds?: number;
@@ -83,6 +86,10 @@ interface Frame {
   /** Who would have the turn if this one ended now. */
   next: string | null;
   order: string[];
+  /** The stretches of the order that act as one group. */
+  groups: string[][];
+  /** For the GM: the sides that are still fighting. */
+  sides_left?: string[];
   prompt: Question | null;
   ended: boolean;
   map: boolean | null;
@@ -102,6 +109,15 @@ interface Step {
   cast?: [string, Partial<Combatant> | null][];
   back_to?: number;
   goes_on?: boolean;
+  run?: RunSoFar;
+}
+
+/** A run of the bot, up to one of its steps. */
+interface RunSoFar {
+  summary: string[];
+  begins?: boolean;
+  /** The step is someone's answer, after which the run may go on. */
+  answered?: boolean;
 }
 
 /** A step with its whole frame. After an undo, `previous` is the moment that it went back to. */
@@ -112,6 +128,7 @@ interface Moment {
   previous: Moment | null;
   undo: boolean;
   goesOn: boolean;
+  run?: RunSoFar;
 }
 
 interface Series {
@@ -332,7 +349,17 @@ interface Config {
   rulings: string[];
   dice: Record<string, number>;
   machines: Machines;
-  ready_made: { about: string; player: boolean; profile: Json }[];
+}
+
+interface ListedFight {
+  encounter: string;
+  seq: number;
+  time: string;
+  title: string | null;
+  archived: boolean;
+  /** Null if its log cannot be read. */
+  ended: boolean | null;
+  branched_from: string | null;
 }
 
 interface Caller {

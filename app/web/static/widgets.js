@@ -101,3 +101,15 @@ export function confirmation(text) {
 export function button(label, onclick, props = {}) {
   return h("button", { type: "button", onclick, ...props }, label);
 }
+
+/** A button with a second line. @param {string} label @param {string} about @param {() => unknown} onclick */
+export function action(label, about, onclick) {
+  const props = { type: "button", onclick };
+  return h("button.action", props, h("b", null, label), " ", h("small", null, about));
+}
+
+/** @param {string} label @param {string} value @param {(words: string) => unknown} search */
+export function searchBox(label, value, search, placeholder = "") {
+  const oninput = (/** @type {Json} */ { target }) => search(target.value);
+  return h("label.field", null, label, h("input", { type: "search", value, oninput, placeholder }));
+}

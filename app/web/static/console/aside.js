@@ -1,19 +1,22 @@
-// What can be done without having the turn: first aid outside the fight, and a player's own test.
+// What can be done without having the turn: first aid and mounting outside the fight, and a
+// player's own test.
 
 import { h } from "affray/dom.js";
 import { icon } from "affray/icons.js";
 import { nameOf } from "affray/text.js";
+import { button } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
-/** Before the start and after the end, these are all that is on offer. */
+/** It is on offer before the start and after the end. */
 export class FirstAid {
   /** @type {string | null} */
   #picked = null;
 
   /** @param {Console} panel */
   view(panel) {
-    const { buttons, frame } = panel;
+    const { frame } = panel;
+    const buttons = panel.buttons.filter((one) => !isSaddling(one));
     if (!buttons.length || (frame.round && !frame.ended)) return null;
     const chance = (/** @type {Button} */ { verdict }) => verdict.needs?.target ?? 0;
     const ablestFirst = buttons.toSorted((one, other) => chance(other) - chance(one));
@@ -48,6 +51,26 @@ function treatment(panel, { label, command, lead, verdict }) {
     " ",
     verdict.needs && h("small", null, `needs ${verdict.needs.target}`),
   );
+}
+
+/** @param {Button} one */
+function isSaddling({ command }) {
+  return command.type === "mount" || command.type === "dismount";
+}
+
+/** Before the start. Selecting a rider or a mount leaves only what concerns him. @param {Console} panel */
+export function saddling(panel) {
+  const { frame, selected } = panel;
+  const all = frame.round ? [] : panel.buttons.filter(isSaddling).map(({ command }) => command);
+  const his = all.filter(({ actor, target }) => actor === selected || target === selected);
+  const buttons = (his.length ? his : all).map((command) => {
+    const deed = command.target ? `mounts ${nameOf(frame, command.target)}` : "dismounts";
+    const label = `${nameOf(frame, command.actor)} ${deed}`;
+    const props = { key: label, "aria-disabled": panel.busy };
+    return button(label, () => panel.busy || panel.send(command), props);
+  });
+  const summary = h("summary", null, "Mount and dismount");
+  return all.length > 0 && h("details.fold", null, summary, h("div.row", null, buttons));
 }
 
 /** @param {Console} panel */

@@ -1,7 +1,8 @@
 // The console when there is no turn to take: before the fight, after it, and while others act.
 
+import { saddling } from "affray/console/aside.js";
 import { openJoinDialog } from "affray/dialogs/join.js";
-import { openDownloadDialog, openPartyDialog } from "affray/dialogs/save.js";
+import { openDownloadDialog, openPartyDialog, openPrepareDialog } from "affray/dialogs/save.js";
 import { h } from "affray/dom.js";
 import { openMapsDialog } from "affray/terrain/maps-dialog.js";
 import { nameOf } from "affray/text.js";
@@ -16,7 +17,7 @@ export function idle(panel) {
   if (frame.ended) return endedView(panel);
   if (gm) return frame.round ? nobodyActs(panel) : setupView(panel);
   const waiting = frame.turn === null ? "the GM" : nameOf(frame, frame.turn);
-  return h("p.quiet", null, `Waiting for ${waiting}.`);
+  return [h("p.quiet", null, `Waiting for ${waiting}.`), saddling(panel)];
 }
 
 /** @param {Console} panel */
@@ -32,7 +33,7 @@ function setupView(panel) {
       null,
       combatants.size
         ? advice
-        : "Bring in both sides: ready-made, pasted from your notes, or from the roster.",
+        : "Bring in both sides: from the bestiary, your roster or your notes.",
     ),
     h(
       "div.row",
@@ -44,7 +45,9 @@ function setupView(panel) {
       combatants.size > 0 && button("Start the fight", start, { class: "primary" }),
       combatants.size > 0 &&
         button("Start with a surprise…", () => panel.compose({ type: "start" })),
+      combatants.size > 0 && button("Keep for later", () => openPrepareDialog(panel.fight)),
     ),
+    saddling(panel),
   ];
 }
 

@@ -11,17 +11,26 @@ import { openUndoDialog } from "affray/dialogs/undo.js";
 import { h } from "affray/dom.js";
 import { tool } from "affray/icons.js";
 import { nameOf } from "affray/text.js";
-import { button } from "affray/widgets.js";
+import { action, button } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
-const OWN_CONTROLS = ["open", "join", "answer", "rewind"];
+const OWN_CONTROLS = [
+  "open",
+  "join",
+  "answer",
+  "rewind",
+  "add_terrain",
+  "change_terrain",
+  "remove_terrain",
+];
 const KEYS = {
   A: "attack",
   C: "charge",
   M: "move",
   E: "end the turn",
   P: "play a monster’s turn",
+  N: "play the monsters",
   U: "undo",
   Esc: "cancel",
 };
@@ -38,15 +47,6 @@ export function gmTools(panel) {
 
 /** @param {Console} panel */
 function more(panel) {
-  /** @param {string} label @param {string} about @param {() => unknown} onclick */
-  const item = (label, about, onclick) =>
-    h(
-      "button.action",
-      { type: "button", onclick },
-      h("b", null, label),
-      " ",
-      h("small", null, about),
-    );
   /** @param {string} type */
   const compose = (type) => () => {
     closeDialog();
@@ -59,18 +59,18 @@ function more(panel) {
     h(
       "div.menu",
       null,
-      item("Write a note", "In the log, for you alone or for everyone.", compose("note")),
-      item("Odds of the fight", "Plays it out from here, many times.", () =>
+      action("Write a note", "In the log, for you alone or for everyone.", compose("note")),
+      action("Odds of the fight", "Plays it out from here, many times.", () =>
         openOddsDialog(panel.fight, panel.frame.sides),
       ),
-      item("Spells, talents and gear", "Look them up, or add your own.", openContentDialog),
-      item("Keep the party", "With their Wounds, criticals and spent Fate.", () =>
+      action("Spells, talents and gear", "Look them up, or add your own.", openContentDialog),
+      action("Keep the party", "With their Wounds, criticals and spent Fate.", () =>
         openPartyDialog(panel.fight),
       ),
-      item("Download", "The replay, the narration or the totals.", () =>
+      action("Download", "The replay, the narration or the totals.", () =>
         openDownloadDialog(panel.fight, true),
       ),
-      item(
+      action(
         "End the fight",
         "Rolls for lasting injuries. It can be undone.",
         compose("end_encounter"),

@@ -1,31 +1,32 @@
 // Adding combatants: one pane chooses profiles, and the other says how they join.
 
-import { ApiError, AsyncTask, ask, fightPath, newId } from "affray/api.js";
+import { AsyncTask, ask } from "affray/api.js";
 import { control, fits } from "affray/console/fields.js";
 import { filledIn } from "affray/console/values.js";
+import { Arrivals } from "affray/dialogs/arrivals.js";
+import { CreatureSearch } from "affray/dialogs/creatures.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
+import { mountMenu } from "affray/dialogs/mounts.js";
 import { named, spotsFor, usualSide } from "affray/dialogs/newcomers.js";
 import { Paste } from "affray/dialogs/paste.js";
-import { RosterSource } from "affray/dialogs/roster.js";
-import { ReadyMade, Typed } from "affray/dialogs/sources.js";
+import { Typed } from "affray/dialogs/sources.js";
 import { afterRedraw, h } from "affray/dom.js";
-import { counted } from "affray/text.js";
 import { FormErrors, button, confirmation, sending } from "affray/widgets.js";
 
 /** @import { Writer } from "affray/api.js" */
 /** @import { Console } from "affray/console/console.js" */
+/** @import { Source } from "affray/dialogs/sources.js" */
 
-/**
- * @typedef {object} Source
- * @property {(errors: FormErrors) => Child} view
- * @property {() => unknown} [shown]
- * @property {() => Json[]} [current] Its choice, if it keeps that itself.
- * @property {() => void} [added] That choice has joined.
- * @property {() => Promise<void>} [ready] Brings that choice up to date.
- */
-
-const FIRST = ["name", "side", "count", "player", "hidden"];
-const PERSONAL = ["name", "count", "at", "initiative"];
+const FIRST = ["name", "side", "count", "group", "player", "hidden", "neutral"];
+const PERSONAL = ["name", "count", "at", "initiative", "riding"];
+const SEARCH = "Bestiary and roster";
+/** @type {Record<string, Partial<Field>>} */
+const WORDING = {
+  name: { about: ["who"] },
+  group: { label: "A group, with one initiative", help: "" },
+  neutral: { label: "A bystander, on nobody’s side", help: "" },
+  riding: { label: "Riding one who has joined", help: "" },
+};
 
 /** Kept until Done is pressed, so that Esc loses nothing. @type {WeakMap<Console, JoinDialog>} */
 const unfinished = new WeakMap();
@@ -35,6 +36,7 @@ export function openJoinDialog(panel) {
   const joining = unfinished.get(panel) ?? new JoinDialog(panel);
   unfinished.set(panel, joining);
   openDialog("Add combatants", () => joining.view(), { wide: true });
+  return joining.creatures.shown();
 }
 
 export class JoinDialog {
@@ -42,31 +44,33 @@ export class JoinDialog {
   chosen = [];
   /** What the GM has set. It outlasts a change of profile, but not the adding. @type {Json} */
   #typed = {};
-  /** How far the adding of this choice has got, so that a second try goes on from there. */
-  #batch = { id: newId(), joined: 0 };
+  #batch;
+  /** The creature that they ride in on. @type {Json | undefined} */
+  #mount;
   /** As they were first sent, until something is changed. @type {Json[] | null} */
   #commands = null;
   /** @type {string[]} */
   #warnings = [];
   #task = new AsyncTask();
   #added = "";
-  #tab = "Ready-made";
+  #tab = SEARCH;
 
   /** @param {Console} panel */
   constructor(panel) {
     this.panel = panel;
+    this.#batch = new Arrivals(panel);
+    this.creatures = new CreatureSearch(this);
     /** @type {Record<string, Source>} */
     this.sources = {
-      "Ready-made": new ReadyMade(this),
+      [SEARCH]: this.creatures,
       "Paste or file": new Paste(this),
-      Roster: new RosterSource(this),
       Form: new Typed(this),
     };
   }
 
   /** @param {Json[]} joins */
   choose(joins) {
-    [this.chosen, this.#batch] = [joins, { id: newId(), joined: 0 }];
+    [this.chosen, this.#batch] = [joins, new Arrivals(this.panel)];
     this.#changed();
   }
 
@@ -116,20 +120,34 @@ export class JoinDialog {
       .filter((field) => fits(field, frame))
       .filter(({ name }) => name !== "who" && name !== "profile")
       .filter(({ name }) => !several || !PERSONAL.includes(name))
-      .map((field) => (field.name === "name" ? { ...field, about: ["who"] } : field));
+      .filter(({ name }) => name !== "group" || (!several && this.#typed.count))
+      .filter(({ name }) => name !== "riding" || (!this.#mount && frame.combatants.size))
+      .map((field) => ({ ...field, ...WORDING[field.name] }));
   }
 
   /** What the GM has set, and for the rest what suits the choice. @returns {Json} */
   #values() {
     const [join] = this.#joins();
-    const { player = join?.player ?? false, hidden = false } = this.#typed;
-    const side = join?.side ?? usualSide(this.panel.frame, player, hidden);
+    const {
+      player = this.#joins().some((one) => one.player),
+      neutral,
+      hidden = false,
+    } = this.#typed;
+    const side =
+      join?.side ??
+      (neutral ? "Bystanders" : undefined) ??
+      usualSide(this.panel.frame, player, hidden);
     return { name: join?.name ?? join?.profile.name, player, side, ...this.#typed };
+  }
+
+  /** A kept party brings its own mounts. */
+  #ridesAlready() {
+    return this.#joins().some((join) => join.riding);
   }
 
   /** A new player's character is asked about defence and Fortune. @returns {Json} */
   #habits() {
-    const [kept] = this.#joins().filter((join) => join.carried);
+    const [kept] = this.#joins().filter((join) => join.carried && join.player);
     if (kept) return { defence: kept.defence, fortune: kept.fortune };
     return this.#values().player ? { defence: "ask", fortune: "ask" } : {};
   }
@@ -146,6 +164,10 @@ export class JoinDialog {
     const fields = this.#fields();
     const first = FIRST.flatMap((name) => fields.find((field) => field.name === name) ?? []);
     const rest = fields.filter((field) => !first.includes(field));
+    const flags = first.findIndex(({ kind }) => kind === "flag");
+    const mount =
+      !this.#ridesAlready() &&
+      mountMenu(this.creatures.all, this.#mount, (one) => (this.#mount = one));
     const label = length > 1 ? `Add all ${length}` : "Add to the fight";
     const done = () => {
       unfinished.delete(this.panel);
@@ -160,7 +182,7 @@ export class JoinDialog {
       },
       length === 0 && !this.#added && h("p.quiet", null, "Choose a profile first."),
       length > 0 && [
-        h("div.fields", null, first.map(draw)),
+        h("div.fields", null, first.slice(0, flags).map(draw), mount, first.slice(flags).map(draw)),
         h(
           "details.fold",
           null,
@@ -192,26 +214,19 @@ export class JoinDialog {
       if (this.#warnings.length) return;
     }
     const [commands, batch] = [this.#commands, this.#batch];
-    const path = fightPath(this.panel.fight, "commands");
+    const mount = this.#ridesAlready() ? undefined : this.#mount;
     try {
-      for (; batch.joined < commands.length; batch.joined++) {
-        await write.command(path, commands[batch.joined], `${batch.id} ${batch.joined}`);
-        this.#added = addedText(commands.slice(0, batch.joined + 1));
-      }
-    } catch (error) {
-      if (error instanceof ApiError && error.failure.code === "id_reused") batch.joined++;
-      throw error;
+      await batch.send(write, commands, mount, (text) => (this.#added = text));
     } finally {
-      if (batch.joined === commands.length && batch === this.#batch) this.#finish(commands);
+      if (batch.joined === commands.length && batch === this.#batch) this.#finish();
     }
   }
 
-  /** @param {Json[]} commands */
-  #finish(commands) {
-    const added = this.#added && addedText(commands);
+  #finish() {
+    const added = this.#added;
     this.sources[this.#tab].added?.();
     this.choose([]);
-    [this.#typed, this.#added] = [{}, added];
+    [this.#typed, this.#mount, this.#added] = [{}, undefined, added];
   }
 
   /** @param {Json[]} joins */
@@ -223,17 +238,11 @@ export class JoinDialog {
     const spots = await spotsFor(this.panel, given, joins.length);
     return joins.map((join, index) => {
       const at = spots[Math.max(0, index - this.#batch.joined)];
-      const command = named({ ...(!join.carried && habits), ...join, at, ...given }, taken);
+      // In a kept party, a hero's horse is no player's character.
+      const own = join.carried && !("player" in this.#typed) && { player: join.player };
+      const command = named({ ...(!join.carried && habits), ...join, at, ...given, ...own }, taken);
       taken.add(command.who);
       return { ...command, type: "join" };
     });
   }
-}
-
-/** @param {Json[]} commands */
-function addedText(commands) {
-  const [{ name, side, hidden }] = commands;
-  const added = commands.reduce((sum, { count = 1 }) => sum + count, 0);
-  const whom = added > 1 ? counted(added, "combatant") : name;
-  return `Added ${whom} to ${side}${hidden ? ", hidden from the players" : ""}.`;
 }

@@ -11,7 +11,9 @@ const RANK = 5;
  * @param {Frame} frame @param {boolean} player @param {boolean} hidden
  */
 export function usualSide({ combatants }, player, hidden) {
-  const everyone = [...combatants.values()].filter((one) => hidden || !one.hidden);
+  const everyone = [...combatants.values()].filter(
+    (one) => !one.neutral && (hidden || !one.hidden),
+  );
   const ours = new Set(everyone.flatMap((one) => (one.player ? one.side : [])));
   const latest = everyone.findLast((one) =>
     player ? one.player : !ours.has(one.side) && one.side !== "Party",

@@ -1,95 +1,195 @@
-// Saved parties and profiles.
+// Dialogs that edit a saved profile or a party's member, and that rest a party.
 
-import { AsyncTask, get, withQuery } from "affray/api.js";
-import { choice, profileSummary } from "affray/dialogs/sources.js";
+import { AsyncTask, ask, withQuery } from "affray/api.js";
+import { control } from "affray/console/fields.js";
+import { filledIn, numeric } from "affray/console/values.js";
+import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
 import { h } from "affray/dom.js";
-import { iconButton } from "affray/icons.js";
-import { Confirmation, progress, refusal } from "affray/widgets.js";
+import { effectText } from "affray/panels/order.js";
+import { counted, spaced, titled } from "affray/text.js";
+import { button, confirmation, form } from "affray/widgets.js";
 
-const MOST_SHOWN = 40;
+/** @import { Writer } from "affray/api.js" */
+/** @import { FormErrors } from "affray/widgets.js" */
 
-export class RosterSource {
-  /** @type {{ profiles: Json, parties: Json } | null} */
-  #roster = null;
-  #search = "";
-  #deleting = new Confirmation();
-  #task = new AsyncTask();
+const NUMBERS = "ws bs s t ag int wp fel a w m fly mag fate insanity".split(" ");
+const LISTS = ["weapons", "skills", "talents", "spells", "kinds"];
+/** @type {Field[]} */
+const LEFT = [
+  { name: "wounds", label: "Wounds left", kind: "number", help: "Empty means all." },
+  { name: "fortune", label: "Fortune left", kind: "number", help: "Empty means all." },
+];
 
-  /** @param {import("affray/dialogs/join.js").JoinDialog} joining */
-  constructor(joining) {
-    this.joining = joining;
+/** What a member of a party brings to the next fight. @param {Json} member */
+export function carriedSummary({ profile, carried = {}, riding }) {
+  const { wounds, fortune, conditions = [], dents = {} } = carried ?? {};
+  return [
+    `${wounds ?? profile.w} of ${counted(profile.w, "Wound")}`,
+    profile.fate > 0 && `Fate ${profile.fate}, Fortune ${fortune ?? profile.fate}`,
+    ...conditions.map(effectText),
+    Object.keys(dents).length > 0 && "dented armour",
+    riding && `rides ${riding}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** A saved profile as it would be typed. It gives back only what was changed. */
+class ProfileEditor {
+  /** @param {Config} config @param {Json} profile @param {string} name */
+  constructor(config, profile, name) {
+    const all = config.forms.join.fields.find((field) => field.name === "profile")?.fields ?? [];
+    /** @param {string[]} names @returns {Field[]} */
+    const named = (names) =>
+      names.flatMap((one) => all.filter((f) => f.name === one).map((f) => ({ ...f, help: "" })));
+    const { armour } = profile;
+    const byName = typeof armour === "string" || Array.isArray(armour);
+    const worn = named(["armour"]).map((field) => (byName ? { ...field, kind: "list" } : field));
+    this.profile = profile;
+    this.parts = [named(["name"]), named(NUMBERS), [...named(LISTS), ...worn]];
+    /** @param {any[]} items */
+    const typed = (items = []) => items.map((item) => titled(item.name ?? item)).join(", ");
+    /** @type {Json} */
+    this.opening = {
+      name,
+      ...Object.fromEntries(NUMBERS.map((one) => [one, `${profile[one] ?? ""}`])),
+      ...Object.fromEntries(LISTS.map((one) => [one, typed(profile[one])])),
+      armour: byName ? typed([armour].flat()) : { ...armour },
+    };
+    this.values = structuredClone(this.opening);
   }
 
-  shown() {
-    return this.#task.run(async () => (this.#roster = await get("api/roster")));
-  }
-
-  view() {
-    if (!this.#roster) return refusal(this.#task.failure);
-    const { parties, profiles } = this.#roster;
-    if (!Object.keys({ ...parties, ...profiles }).length) {
-      return h(
-        "p.quiet",
-        null,
-        "The roster is empty. Save pasted stat blocks to it, or keep a party after a fight.",
-      );
-    }
-    const oninput = (/** @type {Json} */ event) => (this.#search = event.target.value);
+  /** @param {FormErrors} errors */
+  view(errors) {
+    const [name, numbers, lists] = this.parts.map((fields) =>
+      fields.map((field) => control(field, this.values, { errors, path: "profile." })),
+    );
     return [
-      h(
-        "label.field",
-        null,
-        "Find by name",
-        h("input", { type: "search", value: this.#search, oninput }),
-      ),
-      progress(this.#task),
-      this.#section("parties", "Parties", parties, (joins) => [
-        joins,
-        joins.map(carried).join(", "),
-      ]),
-      this.#section("profiles", "Profiles", profiles, (profile) => [
-        [{ profile }],
-        profileSummary(profile),
-      ]),
+      h("div.fields", null, name),
+      h("div.fields.tight", null, numbers),
+      h("p.about", null, "Separate names with commas, as in “Dodge Blow, Heal”."),
+      h("div.fields", null, lists),
     ];
   }
 
-  /**
-   * @param {string} kind
-   * @param {string} title
-   * @param {Json} saved
-   * @param {(value: any) => [Json[], string]} read
-   */
-  #section(kind, title, saved, read) {
-    const wanted = this.#search.trim().toLowerCase();
-    const found = Object.entries(saved).filter(([name]) => name.toLowerCase().includes(wanted));
-    const rows = found.slice(0, MOST_SHOWN).map(([name, value]) => {
-      const [joins, about] = read(value);
-      const path = withQuery(`api/roster/${kind}`, { name });
-      const row = (/** @type {() => void} */ ask) => [
-        choice(this.joining, joins, name, about),
-        iconButton("close", `Delete ${name}`, ask, { class: "plain" }),
-      ];
-      const question = `Delete “${name}” from the roster? This cannot be undone.`;
-      const asked = { question, yes: "Delete for good", destroy: () => this.#delete(path) };
-      return h("li", { key: name }, this.#deleting.view(path, row, asked));
-    });
-    const more =
-      found.length > rows.length && h("p.quiet", null, `And ${found.length - rows.length} more.`);
-    return rows.length > 0 && [h("h3", null, title), h("ul.listing", null, rows), more];
-  }
-
-  /** @param {string} path */
-  #delete(path) {
-    return this.#task.run(async (write) => {
-      await write.remove(path);
-      this.joining.choose([]);
-      this.#roster = await get("api/roster");
-    });
+  /** @returns {Promise<Json>} */
+  async changes() {
+    const changes = mergePatch(this.parts.flat(), this.opening, this.values);
+    if (!changes.weapons) return changes;
+    // A weapon that he had may have numbers of its own, and a new one an everyday name.
+    const plain = (/** @type {any} */ weapon) => spaced(weapon.name ?? weapon).toLowerCase();
+    const had = /** @type {Json[]} */ (this.profile.weapons ?? []);
+    const weapons = changes.weapons.map(
+      (/** @type {string} */ typed) => had.find((one) => plain(one) === plain(typed)) ?? typed,
+    );
+    const { profiles } = await ask("dashboard/review", { profiles: [{ weapons }] });
+    return { ...changes, ...profiles[0] };
   }
 }
 
-/** @param {Json} join */
-function carried({ who, name = who, profile, carried }) {
-  return `${name} (${carried?.wounds ?? profile.w}/${profile.w})`;
+/**
+ * The fields that differ from how they began, with null for those that were emptied.
+ * @param {Field[]} fields @param {Json} opening @param {Json} values @returns {Json}
+ */
+function mergePatch(fields, opening, values) {
+  const given = filledIn(fields, values);
+  const changed = fields
+    .filter(({ name }) => JSON.stringify(values[name]) !== JSON.stringify(opening[name]))
+    .map(({ name, kind, fields = [] }) => [
+      name,
+      kind === "group" ? mergePatch(fields, opening[name], values[name]) : (given[name] ?? null),
+    ]);
+  return Object.fromEntries(changed);
+}
+
+/**
+ * @param {string} name @param {(errors: FormErrors) => Child} fields
+ * @param {(write: Writer) => Promise<unknown>} save @param {() => unknown} saved
+ */
+function openEditor(name, fields, save, saved) {
+  const task = new AsyncTask();
+  const send = async (/** @type {Writer} */ write) => {
+    await save(write);
+    await saved();
+    closeDialog();
+  };
+  const footer = () =>
+    h("footer.row", null, h("button.primary", null, "Save"), button("Cancel", closeDialog));
+  openDialog(`Edit ${name}`, () => form(task, { send }, fields, footer()));
+}
+
+/** @param {Config} config @param {string} name @param {Json} profile @param {() => unknown} saved */
+export function openProfileDialog(config, name, profile, saved) {
+  const editor = new ProfileEditor(config, profile, name);
+  const save = async (/** @type {Writer} */ write) =>
+    write.patch(withQuery("api/roster/profiles", { name }), await editor.changes());
+  openEditor(name, (errors) => editor.view(errors), save, saved);
+}
+
+/** @param {Config} config @param {string} party @param {Json} member @param {() => unknown} saved */
+export function openMemberDialog(config, party, member, saved) {
+  const { who, profile } = member;
+  const name = member.name ?? who;
+  const editor = new ProfileEditor(config, profile, name);
+  const { wounds, fortune, conditions = [], dents = {} } = member.carried ?? {};
+  /** @type {[string, string][]} */
+  const hurts = conditions.map((/** @type {Effect} */ one, at = 0) => [`${at}`, effectText(one)]);
+  if (Object.keys(dents).length) hurts.push(["dents", "dented armour"]);
+  const help = "Untick what a surgeon or a smith has put right.";
+  const lasting = { name: "hurts", label: "Still has", kind: "choices", choices: hurts, help };
+  const opening = { wounds: `${wounds ?? ""}`, fortune: `${fortune ?? ""}` };
+  const values = { ...opening, hurts: hurts.map(([key]) => key) };
+  /** @param {FormErrors} errors */
+  const fields = (errors) => [
+    h(
+      "div.fields",
+      null,
+      LEFT.map((field) => control(field, values, { errors, path: "carried." })),
+      hurts.length > 0 && control(lasting, values),
+    ),
+    editor.view(errors),
+  ];
+  const save = async (/** @type {Writer} */ write) => {
+    const carried = mergePatch(LEFT, opening, values);
+    carried.conditions = conditions.filter((/** @type {Effect} */ _, at = 0) =>
+      values.hurts.includes(`${at}`),
+    );
+    if (!values.hurts.includes("dents")) carried.dents = null;
+    const changes = await editor.changes();
+    const patch = { name: changes.name, profile: changes, carried };
+    return write.patch(withQuery("api/roster/members", { party, who }), patch);
+  };
+  openEditor(name, fields, save, saved);
+}
+
+/** @param {string} name @param {Json[]} members @param {() => unknown} rested */
+export function openRestDialog(name, members, rested) {
+  const [task, values] = [new AsyncTask(), { days: "1" }];
+  const help = "Wounds heal by themselves, and Fortune comes back. Injuries stay.";
+  const days = { name: "days", label: "Days", kind: "number", keyboard: "numeric", help };
+  let done = "";
+  const send = async (/** @type {Writer} */ write) => {
+    const rest = { name, days: numeric(values.days) };
+    members = await write.post("api/roster/parties/rest", rest);
+    done = `They have rested for ${counted(Number(rest.days), "day")}.`;
+    await rested();
+  };
+  const row = (/** @type {Json} */ one) =>
+    h(
+      "li",
+      null,
+      h("div", null, h("b", null, one.name ?? one.who), " ", h("small", null, carriedSummary(one))),
+    );
+  openDialog(`Rest ${name}`, () =>
+    form(
+      task,
+      { send },
+      (errors) => [
+        h("ul.shelf", null, members.map(row)),
+        !done && control(days, values, { errors }),
+      ],
+      confirmation(done),
+      h("div.row", null, done ? button("Done", closeDialog) : h("button.primary", null, "Rest")),
+    ),
+  );
 }

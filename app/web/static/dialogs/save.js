@@ -1,11 +1,11 @@
-// Dialogs that save the party to the roster, and download the fight as files.
+// Dialogs that keep the party or a prepared encounter, and that download the fight as files.
 
 import { AsyncTask, get, optional, request, withQuery } from "affray/api.js";
 import { control } from "affray/console/fields.js";
 import { openDialog } from "affray/dialogs/dialog.js";
 import { h } from "affray/dom.js";
 import { listed } from "affray/text.js";
-import { button, confirmation, form, refusal } from "affray/widgets.js";
+import { action, button, confirmation, form, refusal } from "affray/widgets.js";
 
 const FILES = {
   html: ["Replay (HTML)", "One file that opens in any browser, with no server."],
@@ -27,7 +27,7 @@ export function openPartyDialog(encounter) {
     done = "";
     await look();
     await write.post("api/roster/parties", { name, encounter, replace });
-    done = `Kept as “${name}”: ${listed(party.kept)}. In the next fight, choose Add, then Roster.`;
+    done = `Kept as “${name}”: ${listed(party.kept)}. In the next fight, they are under Add.`;
   };
   const replace = () => task.run((write) => send(write, true));
   openDialog("Keep the party", () =>
@@ -57,6 +57,58 @@ export function openPartyDialog(encounter) {
   return optional(look());
 }
 
+/** @param {string} encounter */
+export function openPrepareDialog(encounter) {
+  const task = new AsyncTask();
+  const values = { name: encounter, players: false };
+  const help = "Otherwise you choose a party when you start it.";
+  /** @type {Field[]} */
+  const fields = [
+    { name: "name", label: "Name of the encounter", kind: "text" },
+    { name: "players", label: "Keep the players’ characters too", kind: "flag", help },
+  ];
+  let done = "";
+  /** @param {import("affray/api.js").Writer} write */
+  const send = async (write, replace = false) => {
+    done = "";
+    const name = values.name.trim();
+    await write.post("api/prepared", { ...values, name, encounter, replace });
+    done = `Kept as “${name}”. Start it from the first page, under Prepared.`;
+  };
+  const replace = () => task.run((write) => send(write, true));
+  openDialog("Keep for later", () =>
+    form(
+      task,
+      { send },
+      (errors) => [
+        h(
+          "p",
+          null,
+          "This keeps the options, the map and the foes, to start as often as you like.",
+        ),
+        fields.map((field) => control(field, values, { errors })),
+      ],
+      confirmation(done),
+      h(
+        "div.row",
+        null,
+        h("button.primary", null, "Keep"),
+        task.failure?.code === "name_taken" &&
+          button(`Replace “${values.name.trim()}”`, replace, { class: "danger" }),
+      ),
+    ),
+  );
+}
+
+/** Hands a file to the browser's downloads. @param {string} name @param {Response} response */
+export async function saveAs(name, response) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 /** @param {string} fight @param {boolean} gm */
 export function openDownloadDialog(fight, gm) {
   const task = new AsyncTask();
@@ -64,27 +116,17 @@ export function openDownloadDialog(fight, gm) {
   /** @param {string} kind */
   const download = async (kind) => {
     const query = { kind, as: gm && !values.secrets ? "table" : undefined };
-    const file = await (
-      await request(withQuery("dashboard/download", { encounter: fight, ...query }))
-    ).blob();
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = `${fight}${values.secrets ? " (GM)" : ""}.${kind}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    const file = await request(withQuery("dashboard/download", { encounter: fight, ...query }));
+    await saveAs(`${fight}${values.secrets ? " (GM)" : ""}.${kind}`, file);
   };
-  const files = Object.entries(FILES).map(([kind, [label, about]]) => {
-    const props = { type: "button", onclick: () => task.run(() => download(kind)) };
-    return () => h("button.action", props, h("b", null, label), " ", h("small", null, about));
-  });
+  const files = () =>
+    Object.entries(FILES).map(([kind, [label, about]]) =>
+      action(label, about, () => task.run(() => download(kind))),
+    );
   const help =
     "Without this, a file holds only what the table saw, and is safe to send to players.";
   openDialog("Download", () => [
-    h(
-      "div.menu",
-      null,
-      files.map((file) => file()),
-    ),
+    h("div.menu", null, files()),
     gm && control({ name: "secrets", label: "Include my secrets", kind: "flag", help }, values),
     refusal(task.failure),
   ]);

@@ -1,4 +1,4 @@
-// Profiles that need no server: the ready-made ones, and one typed into a form.
+// What every source of profiles shows, and the profile that is typed into a form.
 
 import { control } from "affray/console/fields.js";
 import { filledIn } from "affray/console/values.js";
@@ -6,6 +6,15 @@ import { h } from "affray/dom.js";
 import { spaced } from "affray/text.js";
 
 /** @import { JoinDialog } from "affray/dialogs/join.js" */
+
+/**
+ * @typedef {object} Source
+ * @property {(errors: import("affray/widgets.js").FormErrors) => Child} view
+ * @property {() => unknown} [shown]
+ * @property {() => Json[]} [current] Its choice, if it keeps that itself.
+ * @property {() => void} [added] That choice has joined.
+ * @property {() => Promise<void>} [ready] Brings that choice up to date.
+ */
 
 /** @param {JoinDialog} joining @param {Json[]} joins @param {string} name @param {string} about */
 export function choice(joining, joins, name, about) {
@@ -19,25 +28,6 @@ export function choice(joining, joins, name, about) {
 export function profileSummary({ ws, bs, w, weapons = [] }) {
   const arms = weapons.map((/** @type {Json} */ weapon) => spaced(weapon.name ?? weapon));
   return [`WS ${ws}`, `BS ${bs}`, `W ${w}`, ...arms].join(" · ");
-}
-
-export class ReadyMade {
-  /** @param {JoinDialog} joining */
-  constructor(joining) {
-    this.joining = joining;
-  }
-
-  view() {
-    const choices = this.joining.panel.config.ready_made.map(({ about, player, profile }) =>
-      choice(
-        this.joining,
-        [{ profile, player }],
-        profile.name,
-        `${about}\n${profileSummary(profile)}`,
-      ),
-    );
-    return h("div.menu.double", null, choices);
-  }
 }
 
 export class Typed {

@@ -40,8 +40,9 @@ export function openUndoDialog({ fight, history }, to) {
     look(goal);
   };
   const further = () =>
-    history.story.findLast(({ seq, goesOn }) => seq <= (preview?.to ?? 0) && !goesOn)?.previous
-      ?.seq;
+    history.story.findLast(
+      ({ seq, goesOn, run }) => seq <= (preview?.to ?? 0) && (run ? run.begins : !goesOn),
+    )?.previous?.seq;
 
   openDialog("Undo", () => {
     catchUp();

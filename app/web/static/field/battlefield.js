@@ -6,6 +6,7 @@ import { Camera } from "affray/field/camera.js";
 import { Framing } from "affray/field/framing.js";
 import { ground } from "affray/field/ground.js";
 import { arrange } from "affray/field/mapless.js";
+import { ridersIn } from "affray/field/pairs.js";
 import { hasHeights, sideView } from "affray/field/side-view.js";
 import { swatch } from "affray/field/token.js";
 import { topView, layOut } from "affray/field/top-view.js";
@@ -106,10 +107,13 @@ export class Battlefield {
       : arrange(frame, size.width / size.height);
     if (!this.#press)
       this.#framing.aim({ frame, terrain, overlay, rem }, [...places.values()], size);
-    const { spots, radius } = layOut(places, camera, rem, terrain !== null);
+    const { spots, radius } = layOut(places, camera, rem, terrain !== null, ridersIn(frame));
     const { start, last, dragged, gesture } = this.#press ?? {};
     const who = start?.who;
-    if (who !== undefined && last && dragged && overlay.onDrop && !gesture) spots.set(who, last);
+    if (who !== undefined && last && dragged && overlay.onDrop && !gesture) {
+      const from = spots.get(who); // A rider and his mount share it.
+      for (const [one, spot] of spots) if (spot === from) spots.set(one, last);
+    }
     return { frame, terrain, camera, rem, spots, radius, selected, overlay };
   }
 

@@ -3,6 +3,7 @@
 import { h } from "affray/dom.js";
 import { drawHolds, drawMarks, stillAt } from "affray/field/marks.js";
 import { Labels, spreadAlong } from "affray/field/overlap.js";
+import { ridersIn } from "affray/field/pairs.js";
 import { backdrop } from "affray/field/relief.js";
 import { lookOf, token } from "affray/field/token.js";
 
@@ -25,7 +26,9 @@ export function sideView(scene, size) {
   labels.reserve({ x: 0, y: size.height / 2 }, 2 * LABELS_REM * rem, size.height);
   /** @type {Map<number, Combatant[]>} */
   const rows = new Map();
+  const riders = ridersIn(frame);
   for (const one of frame.combatants.values()) {
+    if (riders.includes(one)) continue;
     const y = heightOf(one.altitude, one.elevation ?? 0);
     rows.set(y, [...(rows.get(y) ?? []), one]);
   }
@@ -33,10 +36,14 @@ export function sideView(scene, size) {
   const spots = new Map();
   const tokens = [...rows].flatMap(([y, members]) => {
     const row = lineUp(members, y, radius, scene, size);
-    return row.members.map(({ one, spot }) => {
-      spots.set(one.who, spot);
+    return row.members.flatMap(({ one: first, spot }) => {
       labels.reserve(spot, row.radius * 2.2);
-      return token(one, frame, spot, row.radius, { ...lookOf(one.who, scene), full: false });
+      const piece = [first, ...riders.filter(({ riding }) => riding === first.who)];
+      const size = row.radius * (piece.length > 1 ? 0.78 : 1);
+      return piece.map((one) => {
+        spots.set(one.who, spot);
+        return token(one, frame, spot, size, { ...lookOf(one.who, scene), full: false });
+      });
     });
   });
   /** @type {import("affray/field/marks.js").Surface} */

@@ -1,6 +1,7 @@
 // A combatant's token. A side has a shape as well as a colour.
 
 import { h } from "affray/dom.js";
+import { beast, partOf } from "affray/field/pairs.js";
 
 // Each fits a circle of radius 10, give or take its corners.
 const SHAPES = [
@@ -69,18 +70,27 @@ export function lookOf(who, { selected, overlay }) {
  * @param {ReturnType<typeof lookOf> & { full: boolean }} look
  */
 export function token(one, frame, { x, y }, radius, { selected, chosen, target, full }) {
-  const style = { transform: `translate(${x}px, ${y}px) scale(${radius / 10})` };
+  const part = partOf(one, frame);
+  const saddle = part === "rider" ? " translate(-1px, -5px) scale(0.85)" : "";
+  const style = { transform: `translate(${x}px, ${y}px) scale(${radius / 10})${saddle}` };
+  // A mount's rings go round the pair.
+  const ring = part === "mount" ? { cx: 1, cy: 2, transform: "scale(1.4)" } : {};
   return h(
     "g.token",
-    { key: one.who, style, "data-who": one.who, "data-altitude": one.altitude },
+    { key: one.who, style, "data-who": one.who, "data-altitude": one.altitude, class: part },
     h("title", null, one.name),
-    full && one.altitude !== "ground" && shadow(CHEVRONS[one.altitude]),
-    one.who === frame.turn && h("circle.acting", { r: 14 }),
+    full && part !== "rider" && one.altitude !== "ground" && shadow(CHEVRONS[one.altitude]),
+    one.who === frame.turn && h("circle.acting", { r: 14, ...ring }),
     (chosen || (selected && !target)) &&
-      h("circle.selected", { r: 15.5, class: chosen && "chosen" }),
+      h("circle.selected", { r: 15.5, ...ring, class: chosen && "chosen" }),
     target && h("path.sights", { d: "M-15-8v-7h7M15-8v-7h-7M-15 8v7h7M15 8v7h-7" }),
-    face(one, frame.sides),
-    full && one.alive && [healthBar(one), chevrons(CHEVRONS[one.altitude]), conditions(one)],
+    part === "mount" ? beast(one, sideClass(frame.sides, one.side)) : face(one, frame.sides),
+    full &&
+      one.alive && [
+        healthBar(one),
+        part !== "mount" && chevrons(CHEVRONS[one.altitude]),
+        conditions(one),
+      ],
   );
 }
 
@@ -106,7 +116,8 @@ function healthBar({ wounds, max_wounds, health }) {
 }
 
 /** @param {Combatant} one */
-function conditions({ effects }) {
+function conditions(one) {
+  const effects = one.effects.filter(({ name }) => name !== "mounted");
   if (!effects.length) return null;
   const text = effects.length > 1 ? effects.length : [...effects[0].name][0].toUpperCase();
   const disc = h("circle", { r: 4.8 });

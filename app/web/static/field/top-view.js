@@ -4,6 +4,7 @@ import { h } from "affray/dom.js";
 import { handles, heights, inYards } from "affray/field/ground.js";
 import { drawHolds, drawMarks } from "affray/field/marks.js";
 import { distance, Labels, spread } from "affray/field/overlap.js";
+import { ridersIn } from "affray/field/pairs.js";
 import { drawTemplate, templatesOf } from "affray/field/templates.js";
 import { lookOf, token } from "affray/field/token.js";
 import { shortened } from "affray/text.js";
@@ -20,8 +21,9 @@ const GRID_YARDS = [2, 10, 50, 200, 1000, 10_000, 100_000];
  * @param {Camera} camera
  * @param {number} rem
  * @param {boolean} amongWalls Tokens then keep closer to where they stand.
+ * @param {Combatant[]} riders Each shares his mount's spot.
  */
-export function layOut(places, camera, rem, amongWalls) {
+export function layOut(places, camera, rem, amongWalls, riders) {
   const { width, height } = camera.size;
   const roomEach = Math.sqrt((width * height) / Math.max(1, places.size)) / 5;
   const radius = Math.max(
@@ -29,7 +31,11 @@ export function layOut(places, camera, rem, amongWalls) {
     Math.min(camera.scale * 0.66, 1.3 * rem, roomEach),
   );
   const spots = new Map([...places].map(([who, at]) => [who, camera.toScreen(at)]));
-  spread([...spots.values()], radius * (amongWalls ? 2.1 : 2.8), camera.size, LEGEND_REM * rem);
+  for (const { who } of riders) spots.delete(who);
+  const gap = radius * ((amongWalls ? 2.1 : 2.8) + (riders.length ? 0.9 : 0));
+  spread([...spots.values()], gap, camera.size, LEGEND_REM * rem);
+  for (const { who, riding } of riders)
+    spots.set(who, /** @type {Spot} */ (spots.get(`${riding}`)));
   return { spots, radius };
 }
 
@@ -54,7 +60,8 @@ export function topView(scene) {
     turns: (mark) => (mark[5] ?? []).map((point) => camera.toScreen(point)),
   };
   const marks = drawMarks(frame.marks, surface);
-  const everyone = [...frame.combatants.values()].sort((a, b) => Number(a.alive) - Number(b.alive));
+  const layer = (/** @type {Combatant} */ one) => Number(one.alive) + Number(Boolean(one.riding));
+  const everyone = [...frame.combatants.values()].sort((a, b) => layer(a) - layer(b));
   return [
     frame.map !== false && grid(camera, rem),
     frame.map && [rings(scene, labels), leaderLines(scene)],
@@ -158,11 +165,15 @@ function names({ frame, spots, radius, rem, selected, overlay }, labels) {
   const first = [frame.turn, overlay.target, selected];
   /** @param {Combatant} one */
   const rank = (one) => (first.includes(one.who) ? 0 : one.player ? 1 : one.alive ? 2 : 3);
-  const ranked = [...frame.combatants.values()].sort((one, other) => rank(one) - rank(other));
+  const mounts = new Set(ridersIn(frame).map(({ riding }) => riding));
+  const ranked = [...frame.combatants.values()]
+    .filter(({ who }) => !mounts.has(who))
+    .sort((one, other) => rank(one) - rank(other));
   const everywhere = [...spots.values()];
-  return ranked.slice(0, 40).map(({ who, name, alive }) => {
+  return ranked.slice(0, 40).map(({ who, name, alive, riding }) => {
     const [text, { x, y }] = [shortened(name, 18), /** @type {Spot} */ (spots.get(who))];
-    const [down, across] = [radius * 1.6 + rem * 0.55, radius * 1.5 + labels.widthOf(text) / 2];
+    const room = radius * (riding ? 1.4 : 1);
+    const [down, across] = [room * 1.6 + rem * 0.55, room * 1.5 + labels.widthOf(text) / 2];
     const tries = [
       { x, y: y + down },
       { x: x - across, y },

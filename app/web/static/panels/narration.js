@@ -1,12 +1,14 @@
 // The story so far, newest last. A line with a sum behind it opens to show it.
 
 import { afterRedraw, h } from "affray/dom.js";
+import { Folds, runUpTo } from "affray/panels/runs.js";
 
 const MOMENTS_AT_FIRST = 20;
 
 export class Narration {
   #shown = MOMENTS_AT_FIRST;
   #seq = 0;
+  #folds = new Folds();
   /** @type {HTMLElement | undefined} */
   #scroller;
   /** Unchanged moments keep their nodes, so a step costs the same however long the fight. */
@@ -20,13 +22,22 @@ export class Narration {
   view(moment, controls, reachBack) {
     if (moment.seq !== this.#seq) afterRedraw(() => this.#toEnd());
     this.#seq = moment.seq;
+    const draw = (/** @type {Moment} */ one) => {
+      const item = this.#items.get(one) ?? momentView(one, controls?.(one));
+      this.#items.set(one, item);
+      return item;
+    };
     const items = [];
     /** @type {Moment | null} */
     let earlier = moment;
-    for (; earlier && items.length < this.#shown; earlier = earlier.previous) {
-      const item = this.#items.get(earlier) ?? momentView(earlier, controls?.(earlier));
-      this.#items.set(earlier, item);
-      items.unshift(item);
+    while (earlier && items.length < this.#shown) {
+      const run = runUpTo(earlier);
+      /** @type {Moment} */
+      const first = run[0] ?? earlier;
+      const fold = () =>
+        this.#folds.view(run, run.at(-1) === moment, draw, line, controls?.(first));
+      items.unshift(run.length ? fold() : draw(first));
+      earlier = first.previous;
     }
     if (!earlier && items.length < this.#shown) reachBack?.();
     const more = { type: "button", onclick: () => (this.#shown += 100) };

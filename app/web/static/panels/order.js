@@ -3,6 +3,7 @@
 import { h } from "affray/dom.js";
 import { badge } from "affray/field/token.js";
 import { inTurnOrder } from "affray/history.js";
+import { groupRow, isOpen } from "affray/panels/groups.js";
 import { counted, nameOf, signed, spaced } from "affray/text.js";
 
 const AIRBORNE = { ground: "", hovering: "hovering", low: "flying low", high: "flying high" };
@@ -10,9 +11,28 @@ const AIRBORNE = { ground: "", hovering: "hovering", low: "flying low", high: "f
 /**
  * @param {Frame} frame @param {string | null} selected @param {Select} select
  * @param {string[]} chosen Those who are selected together.
+ * @param {(all: string[]) => void} [selectAll] For those who may select a whole group.
  */
-export function order(frame, selected, select, chosen = []) {
-  const rows = inTurnOrder(frame).map((one) => {
+export function order(frame, selected, select, chosen = [], selectAll = undefined) {
+  const groups = new Map(
+    frame.groups.flatMap((group) => {
+      const members = group.flatMap((who) => frame.combatants.get(who) ?? []);
+      return members.map(({ who }) => [who, members]);
+    }),
+  );
+  const rows = inTurnOrder(frame).flatMap((one) => {
+    const members = groups.get(one.who);
+    if (!members) return entry(one, false);
+    // A closed group still shows the member who matters now.
+    const shown =
+      isOpen(members) || [frame.turn, selected].includes(one.who) || isAsked(one, frame);
+    return [
+      ...(one === members[0] ? [groupRow(members, frame, selectAll)] : []),
+      ...(shown ? [entry(one, true)] : []),
+    ];
+  });
+  /** @param {Combatant} one @param {boolean} member */
+  function entry(one, member) {
     const acting = one.who === frame.turn && !frame.ended;
     const props = {
       type: "button",
@@ -21,11 +41,15 @@ export function order(frame, selected, select, chosen = []) {
     };
     return h(
       "li",
-      { key: one.who, "aria-current": acting ? "step" : null, class: !one.alive && "dead" },
+      {
+        key: one.who,
+        "aria-current": acting ? "step" : null,
+        class: [!one.alive && "dead", member && "member"],
+      },
       h("button.entry", props, row(one, frame)),
       acting && h("span", { created: keepInView }),
     );
-  });
+  }
   return h(
     "section.order.panel",
     { "aria-labelledby": "order-title" },
@@ -43,9 +67,15 @@ function keepInView(marker) {
 }
 
 /** @param {Combatant} one @param {Frame} frame */
+function isAsked({ who }, { prompt }) {
+  return [prompt, ...(prompt?.also ?? [])].some((question) => question?.who === who);
+}
+
+/** @param {Combatant} one @param {Frame} frame */
 function row(one, frame) {
-  const asked = [frame.prompt, ...(frame.prompt?.also ?? [])].some((q) => q?.who === one.who);
-  const facts = [...positionText(one, frame), ...one.effects.map(effectText)];
+  const asked = isAsked(one, frame);
+  const effects = one.effects.filter(({ name }) => name !== "mounted" || !one.riding);
+  const facts = [...positionText(one, frame), ...effects.map(effectText)];
   return [
     badge(one, frame.sides),
     h("span.name", null, one.name),
@@ -73,12 +103,14 @@ function meter({ wounds = 0, max_wounds = 1, health }) {
 }
 
 /** @param {Combatant} one @param {Frame} frame */
-function positionText({ hidden, altitude, grapple, partner, engaged }, frame) {
+function positionText({ hidden, altitude, grapple, partner, engaged, riding, neutral }, frame) {
   const hold = grapple === "grappling" ? "holding" : "held by";
   const beside =
     engaged.length > 2 ? `${engaged.length} others` : engaged.map((who) => nameOf(frame, who));
   return [
     hidden ? "hidden" : "",
+    neutral ? "bystander" : "",
+    riding ? `on ${nameOf(frame, riding)}` : "",
     AIRBORNE[altitude],
     partner ? `${hold} ${nameOf(frame, partner)}` : "",
     engaged.length && !partner ? `engaged with ${[beside].flat().join(", ")}` : "",

@@ -38,7 +38,7 @@ def test_a_pasted_flier_joins_and_takes_off(web, screen):
     gm.is_accessible()
     gm.press("Save to the roster")
     expect(gm.dialog).to_contain_text("Saved 1 profile")
-    gm.press("Roster")
+    gm.press("Bestiary and roster")
     gm.add("Crag Harrier")
     gm.press("Done")
     gm.submit("Start the fight")

@@ -197,7 +197,7 @@ def carry_the_party_on(gm):
     expect(gm.dialog).to_contain_text("Kept as")
     gm.press("Close")
     gm.page.get_by_role("link", name="All fights").click()
-    gm.press("Open the fight", "Add combatants", "Roster")
+    gm.press("Open the fight", "Add combatants")
     gm.add("Our party")
     gm.press("Done")
     expect(gm.entry("Gerda")).to_contain_text("8/13")

@@ -39,7 +39,7 @@ def test_a_lost_answer_is_harmless_however_the_write_is_sent_again(web, name, sc
     gm = screen(stage(web, name), expecting=[OUTAGE, REFUSAL])
 
     lose_answers(gm.page, "**/commands?*", 3, where='"Bob"')
-    gm.press("Add", "Roster")
+    gm.press("Add")
     gm.fill({"Find by name": name})
     gm.press(name, "Add all 2")
     expect(gm.dialog.get_by_text("Sending…")).to_be_visible()
