@@ -181,7 +181,8 @@ def _stunned(run: RunEvents) -> bool:
 def _move(run: RunEvents) -> str:
     moves = (*run.all(e.Moved), *run.all(e.AltitudeChanged), *run.all(e.Removed))
     fell = any(each.trigger == "come_down" for each in run.all(e.AltitudeChanged))
-    return "stopped" if run.all(e.Attacked) and (fell or not moves) else "done"
+    hindered = run.all(e.Attacked) or run.own_tests
+    return "stopped" if hindered and (fell or not moves) else "done"
 
 
 def _climb(run: RunEvents) -> str:
@@ -229,7 +230,7 @@ _OTHERS = {
         ("worked", "no_effect"), lambda run: "worked" if run.effect else "no_effect"
     ),
     "cast": OutcomeSet(("cast", "failed"), _spell),
-    **dict.fromkeys(("move", "run", "flee"), OutcomeSet(("done",), _move)),
+    **dict.fromkeys(("move", "run", "flee", "disengage"), OutcomeSet(("done",), _move)),
     **dict.fromkeys(
         ("channel", "escape", "extinguish", "heal", "jump_down"),
         OutcomeSet(("passed", "failed"), _tests),

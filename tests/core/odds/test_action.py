@@ -12,6 +12,7 @@ from affray.core.odds.action import action_odds
 from affray.core.odds.outcomes import RunEvents, outcomes_of
 from affray.events.commands.parsing import read_command
 from affray.events.refusal import Refusal
+from tests.core.magic.test_areas import caught
 from tests.table import duel
 
 ATTACK = {"type": "standard_attack", "target": "bob"}
@@ -183,6 +184,11 @@ def test_a_skill_is_passed_or_failed_and_a_deed_with_no_test_is_done():
     deed = {"type": "use_skill", "text": "Looks round"}
     assert odds(duel(), deed, skill="perception").outcomes["passed"] == F("0.14")
     assert odds(duel(), deed).outcomes == {"done": 1}
+
+
+def test_a_move_can_be_stopped_by_a_spell():
+    found = odds(caught("tanglefoot"), {"type": "move", "actor": "bob", "to": [22, 0]})
+    assert found.outcomes == {"done": F("0.34"), "stopped": F("0.66")}
 
 
 def test_a_reroll_counts_towards_passing():
