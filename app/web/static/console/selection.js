@@ -115,9 +115,12 @@ export class Selection {
         fits(form, frame) &&
         form.fields.some(({ name, kind }) => name === "who" && kind === "combatants"),
     );
+    // Set Wounds starts with Alive ticked if they all are, so that unticking it kills them.
+    const alive = this.members.every((who) => frame.combatants.get(who)?.alive) || undefined;
     /** @param {[string, Form]} entry */
     const opener = ([type, form]) => {
-      const open = () => this.panel.compose({ type, who: this.members }, { lead: allButWho(form) });
+      const command = { type, who: this.members, alive };
+      const open = () => this.panel.compose(command, { lead: allButWho(form) });
       return button(form.label, open, { class: type === USUAL[0] && "primary" });
     };
     const usual = USUAL.flatMap((wanted) => forms.filter(([type]) => type === wanted));
