@@ -100,8 +100,6 @@ def test_a_double_click_on_any_button_that_sends_or_deletes_has_one_effect(web, 
     web.gm.play(name, {"type": "end_turn", "actor": "Ann"})
     twice("Play the monsters")
     gm.sees_turn_of("Ann")
-    web.gm.play(name, {"type": "remove", "who": "Ditch robber"})
-    twice("End it here")
 
     gm.entry("Ann").click()
     twice("Change the profile", sends=0)
@@ -123,7 +121,10 @@ def test_a_double_click_on_any_button_that_sends_or_deletes_has_one_effect(web, 
     twice("Remove twice.toml", sends=0)
     twice("Remove for good")
 
-    gm.press("Close", "More", "Keep the party")
+    gm.press("Close")
+    web.gm.play(name, {"type": "remove", "who": "Ditch robber"})
+    twice("End it here")
+    gm.press("More", "Keep the party")
     gm.fill({"Name of the party": name})
     twice("Keep")
     web.gm.play(name, {"type": "rewind"}, {"type": "set_wounds", "who": "Ann", "wounds": 1})
