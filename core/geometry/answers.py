@@ -72,3 +72,11 @@ class Blocked(NamedTuple):
     """There is no way at all. Otherwise there is none within the length that was searched."""
     nearest: Path | None = None
     """The way to the nearest corner that was reached, if the map is too intricate to search."""
+
+
+class Under(NamedTuple):
+    """How a template lies over someone."""
+
+    wholly: bool
+    sheltered_by: Obstacle | None
+    """What keeps its centre from seeing him. Fog does not."""

@@ -3,9 +3,12 @@
 from itertools import pairwise
 from math import dist, inf
 
-from affray.core.geometry.answers import WALKING, Blocked, Eye, Gait, Obstacle, Path
-from affray.core.geometry.plane import along
+from affray.core.geometry.answers import WALKING, Blocked, Eye, Gait, Obstacle, Path, Under
+from affray.core.geometry.plane import along, yards_outside
+from affray.events.outcomes import Template
 from affray.events.values import Point
+
+_BODY = 0.999  # A combatant is a disc of radius 1 (MAG-9), less a little for rounded points.
 
 
 class Geometry:
@@ -47,6 +50,17 @@ class Geometry:
     def cover(self, shooter: Point, target: Point, within: float) -> Obstacle | None:
         """A wall that a shot passes over less than that far from its target."""
         return None
+
+    def under(self, template: Template, eye: Eye) -> Under | None:
+        """None if he is clear of it. Its centre is as high above the ground as his eye."""
+        if template.radius is None:
+            outside = yards_outside(template.corners, eye.at)
+        else:
+            outside = dist(template.centre, eye.at) - template.radius
+        if outside >= _BODY:
+            return None
+        shelter = self.sight(Eye(template.centre, eye.height), eye, through_fog=True)
+        return Under(outside <= -_BODY, shelter)
 
     def difficult(self, start: Point, end: Point) -> list[tuple[float, float]]:
         """The stretches of a straight line that are difficult ground, in yards from its start."""

@@ -1,5 +1,7 @@
 """Points and straight lines."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from math import dist
 
 from affray.events.values import MAX_YARDS, Point
@@ -40,3 +42,11 @@ def nearest_on(line: Line, to: Point) -> Point:
     ahead = (to[0] - start[0]) * dx + (to[1] - start[1]) * dy
     share = max(0, min(1, ahead / (dx * dx + dy * dy or 1)))
     return start[0] + dx * share, start[1] + dy * share
+
+
+def yards_outside(corners: Sequence[Point], at: Point) -> float:
+    """From a convex outline that runs anticlockwise. It is negative within."""
+    sides = list(pairwise((*corners, corners[0])))
+    nearest = min(dist(at, nearest_on(side, at)) for side in sides)
+    within = all((u - x) * (at[1] - y) >= (v - y) * (at[0] - x) for (x, y), (u, v) in sides)
+    return -nearest if within else nearest

@@ -10,7 +10,7 @@ from affray.core.effects import forbidding
 from affray.core.rules import hands, obstacles
 from affray.core.rules.ranges import check_shot
 from affray.core.sides import are_allies
-from affray.core.space.templates import cover_of, template_at
+from affray.core.space.templates import template_at
 from affray.core.state import Combatant
 from affray.events.commands.parsing import keyword
 from affray.events.commands.tactics import Cast
@@ -196,9 +196,5 @@ def caught_by(
     ctx: Context, template: Template, others: Sequence[Combatant]
 ) -> list[tuple[Combatant, bool]]:
     """Those under it whom no wall shelters, and whether each is wholly so."""
-    covers = [(one, cover_of(template, one.at, one.altitude)) for one in others if one.at]
-    return [
-        (one, cover == "whole")
-        for one, cover in covers
-        if cover and not ctx.space.sheltered_by(template.centre, template.altitude, one)
-    ]
+    found = ((one, ctx.space.under(template, one)) for one in others)
+    return [(one, under.wholly) for one, under in found if under and not under.sheltered_by]

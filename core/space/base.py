@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from affray.core.geometry import Geometry
-from affray.core.geometry.answers import Gait, Obstacle
+from affray.core.geometry.answers import Gait, Obstacle, Under
 from affray.core.state import Combatant, State
-from affray.events.outcomes import Moved
-from affray.events.values import Altitude, Point, RangeBand
+from affray.events.outcomes import Moved, Template
+from affray.events.values import Point, RangeBand
 
 
 class Space(ABC):
@@ -37,8 +37,8 @@ class Space(ABC):
         """What would keep them from touching, however near they were (TER-12)."""
         return None
 
-    def sheltered_by(self, centre: Point, altitude: Altitude, who: Combatant) -> Obstacle | None:
-        """What keeps a blast from someone. Fog does not (TER-11)."""
+    def under(self, template: Template, who: Combatant) -> Under | None:
+        """How a template lies over him, if it does (MAG-9, TER-11)."""
         return None
 
     def cover(self, shooter: Combatant, target: Combatant) -> Obstacle | None:

@@ -5,11 +5,12 @@ from itertools import count
 from math import dist, inf
 from typing import Any
 
-from affray.core.geometry.answers import Eye, Gait, Obstacle, Path
+from affray.core.geometry.answers import Eye, Gait, Obstacle, Path, Under
 from affray.core.geometry.plane import along, point
 from affray.core.space.base import Space
+from affray.core.space.templates import level_of
 from affray.core.state import Combatant, State
-from affray.events.outcomes import Moved
+from affray.events.outcomes import Moved, Template
 from affray.events.values import MAX_YARDS, Altitude, Point, RangeBand
 
 SQUARE = 2
@@ -70,8 +71,9 @@ class Mapped(Space):
             return Obstacle("step", position(other), self.distance(one, other), rise=rise)
         return self.geometry.sight(_eye(one), _eye(other), through_fog=True)
 
-    def sheltered_by(self, centre: Point, altitude: Altitude, who: Combatant) -> Obstacle | None:
-        return self.geometry.sight(Eye(centre, _EYES[altitude]), _eye(who), through_fog=True)
+    def under(self, template: Template, who: Combatant) -> Under | None:
+        level = level_of(who.altitude) == template.altitude
+        return self.geometry.under(template, _eye(who)) if level else None
 
     def cover(self, shooter: Combatant, target: Combatant) -> Obstacle | None:
         if not self.has_terrain or shooter.aloft:
@@ -120,7 +122,7 @@ class Mapped(Space):
     def in_line(
         self, shooter: Combatant, target: Combatant, yards: float, others: Iterable[Combatant]
     ) -> list[Combatant]:
-        x, y = position(shooter)
+        (x, y), muzzle = position(shooter), _eye(shooter)
         far_x, far_y = along((x, y), position(target), 100)
         dx, dy = (far_x - x) / 100, (far_y - y) / 100
 
@@ -128,7 +130,7 @@ class Mapped(Space):
             east, north = position(other)[0] - x, position(other)[1] - y
             ahead, aside = east * dx + north * dy, abs(east * dy - north * dx)
             in_the_line = 0 < ahead <= yards + SLACK and aside <= SQUARE / 2 + SLACK
-            return in_the_line and not self.sheltered_by((x, y), shooter.altitude, other)
+            return in_the_line and not self.geometry.sight(muzzle, _eye(other), through_fog=True)
 
         hit = [other for other in others if other is target or caught(other)]
         return sorted(hit, key=lambda other: self.distance(shooter, other))

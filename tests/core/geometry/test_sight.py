@@ -8,6 +8,7 @@ import pytest
 
 from affray.core.geometry.answers import Eye
 from affray.core.geometry.cache import Cache
+from affray.core.space.templates import template_at
 from tests.core.geometry.maps import across, box, door, field, random_features, spot, wall
 
 
@@ -98,3 +99,12 @@ def test_shapely_is_not_imported_for_a_fight_with_no_terrain():
         "sys.exit('shapely' in sys.modules or 'numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_template_says_how_far_someone_is_under_it_and_what_shelters_him():
+    ground = field(across(1), box(-9, -9, 0.5, 9, obscuring=True))
+    blast = template_at("small", (0, 20), (0, 0), "ground")
+    assert ground.under(blast, Eye((-2, 0), 2)) == (True, None)
+    assert ground.under(blast, Eye((-3.9, 0), 2)) == (False, None)
+    assert ground.under(blast, Eye((-4, 0), 2)) is None
+    assert ground.under(blast, Eye((2, 0), 2)).sheltered_by.at == (1, 0)
