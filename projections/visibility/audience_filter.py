@@ -111,6 +111,8 @@ class AudienceFilter:
         shown = _cut(view, allowlist.COMBATANT, known)
         effects = [self._condition(c, known) for c in view["effects"] if known or self._noticed(c)]
         shown["effects"] = effects
+        if shown.get("riding") and not self.sees(shown["riding"]):
+            shown["riding"] = None
         if known:
             shown["sheet"] = _cut(view["sheet"], allowlist.SHEET, known)
         shown["conditions"] = list(dict.fromkeys(effect["name"] for effect in effects))

@@ -95,7 +95,7 @@ def test_mnt_2_a_hidden_player_goes_at_the_speed_of_his_hidden_mount():
     seat, gallop = Audience.seat("odo"), Move(actor="odo", to=(16, 0))
     assert authorize(seat, fight.state, gallop) == gallop
     assert check_for(fight.state, seat, Move(actor="odo", to=(17, 0))).error.code == "too_far"
-    assert list(view_for(fight.state, TABLE)["combatants"]) == ["bob"]
+    assert "nag" not in str(view_for(fight.state, seat))
 
 
 def test_mnt_2_with_no_map_whoever_is_beside_one_is_beside_both():
