@@ -11,7 +11,7 @@ from affray.core.effects import triggers
 from affray.core.effects.index import status_of
 from affray.core.pairs import mount_of, rider_of
 from affray.core.rules import conjured, holds
-from affray.core.space.templates import cover_of, template_at
+from affray.core.space.templates import template_at
 from affray.core.state import Combatant, State
 from affray.events.content.records import Status, Talent
 from affray.events.outcomes import ConditionEnded, ConditionGained, ConditionTicked, Revealed
@@ -199,7 +199,7 @@ def end_those_out_of_range(ctx: Context) -> None:
 def _has_strayed(ctx: Context, who: Combatant, condition: Condition) -> bool:
     if (area := condition.area) and who.at:
         template = template_at(area.shape, area.centre, area.centre, area.altitude)
-        if cover_of(template, who.at, who.altitude) is None:
+        if ctx.space.under(template, who) is None:
             return True
     user = ctx.state.combatants.get(condition.other or "")
     return bool(user and condition.within and ctx.space.distance(who, user) > condition.within)
