@@ -31,7 +31,7 @@ def _sources(state: State, who: Combatant) -> list[tuple[Altitude, int]]:
 
 
 def ceiling(state: State, who: Combatant) -> Altitude:
-    if not (who.sheet.fly or who.has("flight")):
+    if not (who.sheet.fly or who.has("flight") or who.has("mounted")):
         return "ground"
     return max((top for top, _ in _sources(state, who)), key=ALTITUDES.index, default="ground")
 
