@@ -1,4 +1,4 @@
-"""The fights that are measured: a swordsman, an archer and a flier a side, played by the tactic."""
+"""The fights that are measured: a swordsman, an archer and a flier a side, played by the bot."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -35,7 +35,7 @@ Point = tuple[int, State]
 
 
 class Forecast(FightOdds, frozen=True, kw_only=True):
-    """How a fight comes out from one point, when the tactic plays every side."""
+    """How a fight comes out from one point, when the bot plays every side."""
 
     seq: int
     round: int

@@ -280,6 +280,7 @@ interface SpellPreview {
   casting_number: number | null;
   chance: number;
   dice: number;
+  extra_dice?: number;
   modifiers?: Term[];
   ingredient?: number;
   dark_magic?: boolean;

@@ -56,7 +56,7 @@ export function fieldsOf(draft, { config, frame, gm }) {
 export function diceOf(draft, { config }) {
   const { type, values, extraDice, casting } = draft;
   if (casting) {
-    const { dice = 0, extra_dice = 0 } = /** @type {Json} */ (casting.spell ?? {});
+    const { dice = 0, extra_dice = 0 } = casting.spell ?? {};
     const count = finishes(draft) ? dice + extra_dice : 0;
     return [...Array(count).fill("casting"), ...extraDice];
   }
