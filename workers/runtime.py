@@ -10,4 +10,4 @@ def tune_for_serving() -> None:
     gc.set_threshold(5_000, 4, 25)
     # A command gives up the GIL at each use of a socket. By default it would then wait 5 ms each
     # time for a thread that is busy with a long fight.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)

@@ -9,15 +9,18 @@ from affray.workers.handler.result import CommandResult
 
 _Sent = tuple[str, Command, Authorize]
 _Outcome = CommandResult | Exception | None
+_PATIENCE_SECONDS = 0.01
+"""How long a batch waits for the one before it, which may hold a slow command."""
 
 
 class CommandBatches:
-    """Use it from the event loop alone. No command waits for others to arrive."""
+    """A batch gathers while the one before it is handled. Use it from the event loop alone."""
 
     def __init__(self, handler: Handler) -> None:
         self._handler = handler
         self._gathering: list[_Sent] = []
         self._outcomes: asyncio.Task[list[_Outcome]] | None = None
+        self._under_way: asyncio.Task[list[_Outcome]] | None = None
 
     async def handle(self, encounter: str, command: Command, authorize: Authorize) -> CommandResult:
         if not isinstance(command, Rewind):  # It reads the whole log, and would hold up the rest.
@@ -34,8 +37,8 @@ class CommandBatches:
         )
 
     async def _handle_gathered(self) -> list[_Outcome]:
-        """It starts in the loop's next turn, when each request of this one has joined."""
-        batch, self._gathering, self._outcomes = self._gathering, [], None
-        if len(batch) == 1:
-            return [None]
+        if self._under_way and not self._under_way.done():
+            await asyncio.wait([self._under_way], timeout=_PATIENCE_SECONDS)
+        batch, self._gathering = self._gathering, []
+        self._under_way, self._outcomes = self._outcomes, None
         return await asyncio.to_thread(self._handler.accept_each, batch)

@@ -14,6 +14,7 @@ from affray.workers.streams.publisher import Publisher
 _FIGHTS_AT_ONCE = 50
 _HOLD_SECONDS = 0.02
 _LONGEST_HOLD_SECONDS = 0.5
+_QUIET_SECONDS = 0.08
 
 
 class Projector:
@@ -40,6 +41,7 @@ class Projector:
         self._backlog = Backlog(self._publisher, may_work) if may_work else None
         self._due: dict[str, int] = {}
         self._held_until: dict[str, float] = {}
+        self._last_news = 0.0
         self._rebuilds: object = object()
 
     @property
@@ -81,10 +83,11 @@ class Projector:
             purge_deleted(self._connection, self._partition)
         self._due |= news
         now = time.monotonic()
-        # With no news the rush is over, and nothing is gained by waiting.
-        self._held_until = {
-            name: end for name, end in self._held_until.items() if news and end > now
-        }
+        if news:
+            self._last_news = now
+        elif now - self._last_news > _QUIET_SECONDS:  # The rush is over.
+            self._held_until.clear()
+        self._held_until = {name: end for name, end in self._held_until.items() if end > now}
 
     def _publish_some(self) -> None:
         hold = min(_HOLD_SECONDS * (len(self._due) - 1), _LONGEST_HOLD_SECONDS)

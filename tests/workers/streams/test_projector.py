@@ -8,6 +8,7 @@ from affray.events.store import StoreUnreachable
 from affray.workers.handler import Handler
 from affray.workers.streams.projector import Projector
 from affray.workers.streams.rebuild import rebuild
+from tests.waiting import eventually
 from tests.workers.brawl import ATTACK, end_turn, join, opening, play
 from tests.workers.streams.clients import entries, published, state, wait_until_published
 
@@ -207,6 +208,10 @@ def test_a_fight_that_was_held_back_is_published_when_the_rush_ends(
         for fight in fights:
             play(handler, fight, *commands)
         projector.step(30)
-    projector.step(0.01)
-    assert {state(redis_client, fight)["seq"] for fight in fights} == {5}
+
+    def published_seqs():
+        projector.step(0.01)
+        return {state(redis_client, fight)["seq"] for fight in fights}
+
+    eventually(lambda: published_seqs() == {5})
     assert told(redis_client, fights[0]) == logged(redis_store, fights[0])
