@@ -12,6 +12,7 @@ from affray.workers.streams.backlog import Backlog
 from affray.workers.streams.publisher import Publisher
 
 _FIGHTS_AT_ONCE = 50
+_MANY_FIGHTS = 8
 _HOLD_SECONDS = 0.02
 _LONGEST_HOLD_SECONDS = 0.5
 _QUIET_SECONDS = 0.08
@@ -90,7 +91,8 @@ class Projector:
         self._held_until = {name: end for name, end in self._held_until.items() if end > now}
 
     def _publish_some(self) -> None:
-        hold = min(_HOLD_SECONDS * (len(self._due) - 1), _LONGEST_HOLD_SECONDS)
+        is_rush = len(self._due) >= _MANY_FIGHTS
+        hold = min(_HOLD_SECONDS * len(self._due), _LONGEST_HOLD_SECONDS)
         ready = (name for name in self._due if name not in self._held_until)
         batch = {name: self._due.pop(name) for name in list(islice(ready, _FIGHTS_AT_ONCE))}
         if self._backlog:
@@ -102,5 +104,5 @@ class Projector:
                 self._backlog.add(name, batch[name])
             elif not progress.done:
                 self._due[name] = batch[name]
-            elif progress.commits > 1 and hold:
+            elif progress.commits > 1 and is_rush:
                 self._held_until[name] = time.monotonic() + hold
