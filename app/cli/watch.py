@@ -34,14 +34,14 @@ def watch(
 
 
 def _follow(store: Store, feed: Feed, name: str, replay: Replay, json: bool) -> None:
-    state = replay.view()
+    state, opening = replay.view(), opening_of(store.read(name, until=1))
     if json:
         say_json({"seq": replay.seq, "state": state, "events": []})
     else:
         say_recap(replay)
         say("")
     warn(f"Watching {name}. Ctrl-C stops.")
-    for commit in _new_commits(store, feed, name, replay.last):
+    for commit in _new_commits(store, feed, name, replay.last, opening):
         with detecting_damage(name, lambda: store.read(name)):
             seen = replay.follow(commit)
         if not json:
@@ -52,9 +52,11 @@ def _follow(store: Store, feed: Feed, name: str, replay: Replay, json: bool) -> 
             say_json({"seq": seen.seq, "state": state, "events": seen.events})
 
 
-def _new_commits(store: Store, feed: Feed, name: str, last: Commit) -> Iterator[Commit]:
+def _new_commits(
+    store: Store, feed: Feed, name: str, last: Commit, opening: bytes | None
+) -> Iterator[Commit]:
     """Every commit after `last`, once, however often the store goes away."""
-    lost, opening = False, opening_of(store.read(name, until=1))
+    lost = False
     while True:
         try:
             changed = lost or name in feed.poll(_PAUSE_SECONDS)
