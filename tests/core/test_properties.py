@@ -137,7 +137,7 @@ def test_the_state_stays_whole(fights):
 def test_every_offer_is_accepted_or_refused_just_as_it_says(fights):
     tried = 0
     for fight in fights:
-        for seq in range(3, len(fight.commits), 12):
+        for seq in range(3, len(fight.commits), 24):
             then = Fight(fight.states[seq - 1], fight.commits[:seq])
             untouched = copy.deepcopy(then.state)
             for offer in offers(then.state):

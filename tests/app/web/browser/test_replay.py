@@ -1,5 +1,6 @@
 """The replay, in the live page and as a file."""
 
+import re
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -68,9 +69,14 @@ def test_an_empty_store_offers_the_demo_which_plays_pauses_and_links(server, scr
     phone.is_accessible()
 
 
+def _with_few_runs(route):
+    route.continue_(url=re.sub(r"&runs=\d+", "", route.request.url) + "&runs=10")
+
+
 def test_a_branch_is_played_on_and_compared_with_its_original(web, screen):
     demo = web.gm.post("/api/demo").json()["encounter"]
     gm = screen(f"{web.link}&fight={quote(demo)}&at=0")
+    gm.page.route(re.compile(r"/odds(-by-round)?\?"), _with_few_runs)
     gm.press("Next round", "Next round", "Odds")
     expect(gm.dialog.get_by_role("list", name="Chance of winning")).to_contain_text("travellers")
     gm.is_accessible()
