@@ -11,8 +11,11 @@ from benchmarks.harness import Bench
 from benchmarks.installs import install
 from benchmarks.report import PAGE, Comparison, Figure, Goal, tables, with_figures
 
+# The others start servers or browsers, and take a minute more. `./run bench --quick` tries them.
+IN_ONE_PROCESS = ("replay", "ageing", "terrain", "casting", "footprint", "statblocks", "stages")
 
-@pytest.mark.parametrize("name", MEASURES)
+
+@pytest.mark.parametrize("name", IN_ONE_PROCESS)
 def test_a_measure_runs_and_fills_a_line_for_each_row(name):
     with Bench(quick=True) as bench:
         rows = list(import_module(f"benchmarks.{name}").measure(bench))

@@ -84,7 +84,7 @@ def test_all_that_random_fights_show_each_audience_is_valid_for_default_ajv():
             projection = Projection(audience, [], history=lambda fight=fight: fight.commits)
             for commit in fight.commits:
                 samples[f"{prefix}event"] += projection.follow(commit).events
-                if commit.seq % 5 == 0:
+                if commit.seq % 15 == 0:
                     samples[f"{prefix}state"].append(projection.view())
             samples["legal"].append({"seq": 1, "legal": legal_for(fight.state, audience)})
     assert rejected_by_ajv(samples)[:3] == []

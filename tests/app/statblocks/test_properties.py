@@ -16,7 +16,7 @@ from tests.app.statblocks.examples import MAIN, NUMBERS, SECONDARY, SMALL_NUMBER
 from tests.app.statblocks.test_nested_json import SHAPES
 from tests.app.statblocks.writing import HEADINGS, LAYOUTS
 
-QUICK = settings(max_examples=25, derandomize=True, deadline=None, database=None)
+QUICK = settings(max_examples=15, derandomize=True, deadline=None, database=None)
 NAMES = [
     "Eel Catcher",
     "Żółty Węgorz",

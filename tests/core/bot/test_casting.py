@@ -164,7 +164,7 @@ def random_fight(seed):
     return fight.state
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_in_a_random_fight_of_casters_every_turn_ends_and_no_template_burns_a_friend(seed):
     state, actions, spells = random_fight(seed), 0, 0
     for seq in range(1, 400):

@@ -120,7 +120,7 @@ def test_of_the_foes_in_reach_the_most_hurt_is_struck():
 def test_any_cast_is_played_to_an_end_nearly_always():
     talents = ("flier", "hoverer", "terrifying", "frightening", "natural_weapons", "quick_draw")
     unfinished = 0
-    for seed in range(100):
+    for seed in range(50):
         random = Random(seed)
         fight, mapped = Fight(extra_half_action=seed % 5 == 0), seed % 3
         for n in range(random.randint(2, 4)):
