@@ -2,19 +2,18 @@
 
 import doctest
 import re
-import runpy
 from pathlib import Path
 
 import msgspec
-import pytest
 
 from affray.events.catalogue import COMMANDS, EVENTS
 from affray.events.commands.parsing import read_command
 from affray.events.values import DIE_SIDES
+from docs import generate
+from docs.generate.messages import examples
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-reference = runpy.run_path(str(ROOT / "docs/reference/generate.py"))
+PAGES = [ROOT / "README.md", *generate.PAGES]
 
 
 def text_of(page):
@@ -26,17 +25,15 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize(
-    "name", ["commands.md", "events.md", "architecture.md", "content-reference.md"]
-)
-def test_the_generated_parts_are_up_to_date(name):
-    page = text_of(ROOT / "docs" / name)
-    assert "<!-- generated" in page
-    assert page == reference["regenerated"](page), "run docs/reference/generate.py"
+def test_the_generated_parts_are_up_to_date():
+    pages = {page: text_of(page) for page in PAGES if "<!-- generated" in text_of(page)}
+    assert pages
+    stale = [page.name for page, text in pages.items() if text != generate.regenerated(text)]
+    assert stale == [], "run python -m docs.generate"
 
 
 def test_every_command_and_event_has_a_valid_example():
-    commands, events = reference["examples"]("commands"), reference["examples"]("events")
+    commands, events = examples("commands"), examples("events")
     assert {read_command(line).tag for line in commands.values()} == COMMANDS.keys()
     assert events.keys() == EVENTS.keys()
     for tag, line in events.items():
@@ -45,7 +42,8 @@ def test_every_command_and_event_has_a_valid_example():
 
 
 def test_every_purpose_of_a_die_is_listed():
-    section = text_of(ROOT / "docs/commands.md").partition("## Dice")[2].partition("## Limits")[0]
+    page = text_of(ROOT / "docs/reference/commands.md")
+    section = page.partition("## Dice")[2].partition("## Limits")[0]
     assert [purpose for purpose in DIE_SIDES if f"`{purpose}`" not in section] == []
 
 
@@ -54,8 +52,8 @@ def test_the_rule_that_the_architecture_quotes_is_the_real_one():
     assert quoted in text_of(ROOT / "core/actions/grappling.py")
 
 
-def test_every_file_that_the_architecture_names_exists():
-    page = text_of(ROOT / "docs/architecture.md")
+def test_every_source_file_that_the_docs_name_exists():
+    page = "".join(map(text_of, PAGES))
     named = re.findall(r"`((?:app|core|events|projections|workers)/[\w/.]*)`", page)
     assert len(named) > 20
     assert [path for path in named if not (ROOT / path).exists()] == []
@@ -80,4 +78,5 @@ def test_the_fight_in_the_readme_runs_as_shown():
 
 def test_the_readme_lists_every_page():
     readme = text_of(PAGES[0])
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    paths = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [path for path in paths if f"({path})" not in readme] == []

@@ -1,4 +1,4 @@
-"""The words that content is written in. docs/content-reference.md says what each one means."""
+"""The words that content is written in. docs/reference/content.md says what each one means."""
 
 from typing import Annotated, Literal
 

@@ -1,6 +1,7 @@
-"""The examples in the pages on the Python API and the command line."""
+"""The examples in the pages on programming, the Python API and the command line."""
 
 import doctest
+import json
 import os
 import re
 import subprocess
@@ -8,6 +9,8 @@ import sys
 from pathlib import Path
 
 import pytest
+
+import affray
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -17,23 +20,36 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["python.md", "maps.md", "odds.md"])
-def test_the_python_examples_give_what_they_show(page):
-    examples = "\n".join(blocks(page, "pycon"))
-    test = doctest.DocTestParser().get_doctest(examples, {}, page, None, 0)
+def test_the_python_examples_give_what_they_show():
+    examples = "\n".join(blocks("python.md", "pycon"))
+    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(test)
     assert (failed, attempted) == (0, examples.count(">>> "))
     assert attempted
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "maps.md"])
-def test_the_command_line_examples_print_what_they_show(tmp_path, page):
-    (tmp_path / "ford.jsonl").write_text(blocks("command-line.md", "json")[0], encoding="utf-8")
+def test_the_script_about_prompts_and_rulings_plays_as_one_fight():
+    script = "".join(blocks("programming.md", "jsonl"))
+    (_, opening), *steps = re.findall(r"(?:# Refused: (\S+)\n)?(\{.*)", script)
+    with affray.connect("sqlite::memory:") as fights:
+        fight = fights.open(**json.loads(opening)["options"])
+        for refused_by, line in steps:
+            if refused_by:
+                with pytest.raises(affray.Refusal, match=f"^{refused_by}:"):
+                    fight.send(line)
+            else:
+                fight.send(line)
+        wounds = [fight.state["combatants"][f"bandit {n}"]["wounds"] for n in (1, 2)]
+        assert (fight.state["prompt"], wounds) == (None, [7, 9])
+
+
+def test_the_command_line_examples_print_what_they_show(tmp_path):
+    (tmp_path / "ford.jsonl").write_text(blocks("programming.md", "json")[0], encoding="utf-8")
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "AFFRAY_STORE": "sqlite:fights.db",
     }
-    session = "".join(blocks(page, "console"))
+    session = "".join(blocks("programming.md", "console") + blocks("command-line.md", "console"))
     examples = re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]
     assert examples
     for example in examples:

@@ -100,7 +100,7 @@ def test_a_party_brings_its_wounds_into_the_script_in_the_manual(shrike):
     affray("roster", "add", shrike, status=0)
 
     second = shrike.with_name("ford.jsonl")
-    second.write_text(blocks("stat-blocks.md", "json")[0])
+    second.write_text(blocks("reference/commands.md", "json")[1])
     state = affray("run", second, "--json", status=0).answers[-1]["state"]
     wounds = {who: one["wounds"] for who, one in state["combatants"].items()}
     assert wounds == {"ulf": 9, "ada": 14, "Reed Shrike": 10} | {

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+import affray
 from affray.core.content.library import BUILT_IN
 from affray.core.effects import facts
 from affray.events.content.records import Creature
@@ -29,19 +30,42 @@ def test_the_examples_give_what_they_show_in_the_order_of_the_page(tmp_path, mon
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("AFFRAY_STORE", "sqlite:fights.db")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    file_names, names = iter(re.findall(r"Save this as `(.+?)`", PAGE)), {}
+    file_names = iter(re.findall(r"Save this as `(.+?)`", PAGE))
     for language, text in re.findall(r"^```(\w+)\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL):
         if language == "toml":
             Path(next(file_names)).write_text(text, "utf-8")
-        elif language == "console":
-            run_in_a_shell(text)
         else:
-            test = doctest.DocTestParser().get_doctest(text, names, "content.md", None, 0)
-            runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
-            assert runner.run(test, clear_globs=False) == (0, text.count(">>> "))
-            names = test.globs
-    names["fights"].close()
+            run_in_a_shell(text)
     assert Path("troll.toml").read_bytes() == (ROOT / "examples/troll.toml").read_bytes()
+
+
+def test_the_examples_do_what_their_summaries_say():
+    troll, frost = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+    with affray.connect("sqlite::memory:") as fights:
+        fights.content.add({"troll.toml": troll, "frost.toml": frost})
+        ford = fights.open("ford")
+        ford.send("join", bestiary="river troll", who="troll", side="a", at=[0, 0], initiative=40)
+        ford.send("join", bestiary="sellsword", who="hunter", side="b", at=[1, 0], initiative=20)
+        ford.send(
+            "amend", who="hunter", profile={"talents": ["Troll Hunter"], "weapons": ["Rime Axe"]}
+        )
+        ford.send("start")
+        ford.send(
+            "cast",
+            actor="troll",
+            spell="vomit",
+            target="hunter",
+            dice={"location": 60, "damage": 5},
+        )
+        ford.send("end_turn", actor="troll")
+        ford.send("ready", actor="hunter", weapon="rime_axe")
+        dice = {"hit": 10, "damage": 4, "toughness": 90}
+        after = ford.send("standard_attack", actor="hunter", target="troll", dice=dice).state[
+            "combatants"
+        ]
+    assert after["hunter"]["wounds"] == 13 - (5 + 4 - 3)
+    assert after["troll"]["wounds"] == 26 - (4 + 3 + 1 + 2 - 4)
+    assert after["troll"]["conditions"] == ["chilled"]
 
 
 def test_the_page_counts_the_bestiary():
@@ -49,7 +73,7 @@ def test_the_page_counts_the_bestiary():
 
 
 def test_the_reference_explains_every_word():
-    page = (ROOT / "docs/content-reference.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/content.md").read_text("utf-8")
     sections = {part.partition("\n")[0]: part for part in page.split("\n## ")}
     words = {
         "Selectors": get_args(Selector),

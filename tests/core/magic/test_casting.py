@@ -1,8 +1,5 @@
-import json
-import re
 from collections import Counter
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -13,7 +10,6 @@ from affray.projections.replay import Replay
 from affray.projections.visibility.audience import GM, Audience
 from affray.projections.visibility.authorization import authorize
 from tests.core.magic.casting import FOE, FRIEND, cast, caster
-from tests.table import Fight
 
 
 def offered(fight):
@@ -163,16 +159,6 @@ def test_a_long_spell_keeps_the_target_that_it_began_with():
     fight.end_turn(2)
     fight.do("cast", spell="healing_hand", casting=[5, 7], amount=3)
     assert fight["bob"].wounds == 4
-
-
-def test_the_examples_on_the_page_about_magic_play_as_one_fight():
-    page = (Path(__file__).parents[3] / "docs/magic.md").read_text(encoding="utf-8")
-    script = "".join(re.findall(r"```jsonl\n(.*?)```", page, re.DOTALL))
-    opening, *commands = map(json.loads, script.splitlines())
-    fight = Fight(**opening["options"])
-    for command in commands:
-        fight.do(command.pop("type"), **command)
-    assert (fight["troll"].wounds, fight["troll"].burns) == (29 - 9 - 6 + 4, 9)
 
 
 def test_an_offer_says_which_of_the_rarer_fields_a_spell_uses():

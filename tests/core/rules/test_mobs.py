@@ -1,6 +1,3 @@
-import doctest
-from pathlib import Path
-
 import pytest
 
 from affray.core import bot
@@ -112,9 +109,3 @@ def test_mob_4_never_binds_the_gm():
     fight.end_turn(2)
     fight.do("check_morale", willpower=99)
     assert fight.attack("bob", hit=99).rolls == ["hit 40"]
-
-
-def test_the_ambush_in_the_manual_runs_as_shown():
-    page = Path(__file__).parents[3] / "docs/mobs.md"
-    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert (failed, attempted > 10) == (0, True)
