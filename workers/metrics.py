@@ -1,8 +1,13 @@
 """What a process measures, in Prometheus's format."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from collections.abc import Callable, Iterator, Sequence
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
 
 from affray.workers.handler.result import CommandResult
+from affray.workers.streams.status import WorkerStatus
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
@@ -24,16 +29,10 @@ class Metrics:
             buckets=_BUCKETS,
             registry=registry,
         )
-        self.projector_lag = Gauge(
-            "affray_projector_lag_seconds",
-            "How long the commits that were published last had waited; 0 when none is waiting.",
-            ["partition"],
-            registry=registry,
-        )
-        self.leases = Gauge("affray_leases", "Partitions held.", ["role"], registry=registry)
-        self.failures = Counter(
-            "affray_worker_failures", "Errors that a worker met.", ["role"], registry=registry
-        )
+
+    def report(self, *statuses: Callable[[], WorkerStatus]) -> None:
+        """Add these workers' figures, of which each has roles of its own."""
+        self.registry.register(_Workers(statuses))
 
     def observe(self, result: CommandResult, seconds: float) -> None:
         """Give this to the Handler."""
@@ -46,3 +45,25 @@ class Metrics:
 
     def render(self) -> bytes:
         return generate_latest(self.registry)
+
+
+class _Workers(Collector):
+    def __init__(self, statuses: Sequence[Callable[[], WorkerStatus]]) -> None:
+        self._statuses = statuses
+
+    def collect(self) -> Iterator[Metric]:
+        lag = GaugeMetricFamily(
+            "affray_projector_lag_seconds",
+            "How long the commits that were published last had waited; 0 when none is waiting.",
+            labels=["partition"],
+        )
+        leases = GaugeMetricFamily("affray_leases", "Partitions held.", labels=["role"])
+        failures = CounterMetricFamily(
+            "affray_worker_failures", "Errors that a worker met.", labels=["role"]
+        )
+        for status in (read() for read in self._statuses):
+            figures = ((lag, status.lag), (leases, status.leases), (failures, status.failures))
+            for metric, values in figures:
+                for label, value in list(values.items()):  # A worker may be changing them.
+                    metric.add_metric([str(label)], value)
+        yield from (lag, leases, failures)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -15,6 +15,12 @@ from affray.cli.output import say, warn
 from affray.cli.stopping import stop_on_signals
 from affray.events.store import Store, open_private_redis, open_store
 from affray.events.store.factory import folder_sqlite_file
+
+if TYPE_CHECKING:
+    from affray.events.store.redis_store import RedisStore
+    from affray.web.services import Services
+    from affray.workers.streams.projector_process import ProjectorProcess
+    from affray.workers.streams.supervisor import Workers
 
 Host = Annotated[
     str, typer.Option(envvar="AFFRAY_HOST", help="0.0.0.0 lets in other devices on your network.")
@@ -65,21 +71,44 @@ def serve(
         listener = addresses.listen(host, port)
     except addresses.CannotListen as error:
         raise WrongUsage(str(error)) from None
-    from affray.web.application import create_app
-    from affray.web.auth.tokens import configured_gm_token, kept_gm_token
-    from affray.web.middleware import Middleware
-    from affray.web.server import Server, connections_possible
-    from affray.web.services import Services
+    with listener, _on_redis(store) if redis else connect(store) as opened, ExitStack() as running:
+        projector = _projector_for(opened, running)  # It loads while the web's modules do.
+        from affray.web.application import create_app
+        from affray.web.auth.tokens import configured_gm_token, kept_gm_token
+        from affray.web.middleware import Middleware
+        from affray.web.server import Server, connections_possible
+        from affray.web.services import Services
+        from affray.workers.json_logging import log_to_stderr
 
-    with listener, _on_redis(store) if redis else connect(store) as opened:
         bound = listener.getsockname()[:2]
         token = configured_gm_token() or kept_gm_token()
         shared = partial(addresses.shared_urls, *bound)
         services = Services(opened, token, connections_possible(max_connections), shared)
         app = Middleware(create_app(services), addresses.OwnNames(allow_host or ()), origins)
         greeting = _link(addresses.own_url(*bound), token, hide_token) + _others(shared(), opened)
-        _start_logging()
+        log_to_stderr(_log_level())
+        if projector:
+            running.enter_context(_command_workers(services, projector))
+            projector.wait_until_started()
         Server(app, services, stop, partial(say, *greeting)).run([listener])
+
+
+def _projector_for(store: Store, running: ExitStack) -> "ProjectorProcess | None":
+    if _is_sqlite(store):
+        return None
+    from affray.workers.streams.projector_process import ProjectorProcess
+
+    return running.enter_context(
+        ProjectorProcess(cast("RedisStore", store).connection.address, _log_level())
+    )
+
+
+def _command_workers(services: "Services", projector: "ProjectorProcess") -> "Workers":
+    from affray.workers.streams.supervisor import Workers
+
+    workers = Workers(services.store, handler=services.handler, roles=["commands"])
+    services.metrics.report(lambda: workers.status, projector.status)
+    return workers
 
 
 def _origin(given: str) -> str:
@@ -94,12 +123,10 @@ def _origin(given: str) -> str:
         ) from None
 
 
-def _start_logging() -> None:
+def _log_level() -> int:
     import logging
 
-    from affray.workers.json_logging import log_to_stderr
-
-    log_to_stderr(logging.WARNING if sys.stderr.isatty() else logging.INFO)
+    return logging.WARNING if sys.stderr.isatty() else logging.INFO
 
 
 def _is_sqlite(store: Store) -> bool:

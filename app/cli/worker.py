@@ -28,6 +28,7 @@ def worker(
 
     from prometheus_client import start_http_server
 
+    from affray.workers.handler import Handler
     from affray.workers.json_logging import log_to_stderr
     from affray.workers.metrics import Metrics
     from affray.workers.runtime import tune_for_serving
@@ -37,7 +38,9 @@ def worker(
     log_to_stderr()
     metrics = Metrics()
     with open_store(store, notify=logging.getLogger("affray.store").warning) as opened:
-        workers = Workers(opened, metrics=metrics, roles=[only] if only else ROLES)
+        handler = Handler(opened, observe=metrics.observe)
+        workers = Workers(opened, handler=handler, roles=[only] if only else ROLES)
+        metrics.report(lambda: workers.status)
         if metrics_port:
             try:
                 start_http_server(metrics_port, metrics_host, metrics.registry)

@@ -1,4 +1,4 @@
-"""Run the application on uvicorn, with the workers beside it, until told to stop."""
+"""Run the application on uvicorn until told to stop."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ import socket
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Event
 from typing import cast
@@ -14,11 +14,9 @@ from typing import cast
 import uvicorn
 from litestar.types import ASGIApp
 
-from affray.events.store.redis_store import RedisStore
 from affray.web.connections import Connection, counting_responses
 from affray.web.services import Services
 from affray.workers.runtime import tune_for_serving
-from affray.workers.streams.supervisor import Workers
 
 _THREADS = 64  # Most wait for the disk, and the more that wait together, the fewer the writes.
 _GRACE_SECONDS = 5
@@ -73,10 +71,6 @@ class Server(uvicorn.Server):
         async with self._services.streams.running():
             await super().serve(sockets)
 
-    def run(self, sockets: list[socket.socket] | None = None) -> None:
-        with self._workers():
-            super().run(sockets)
-
     async def main_loop(self) -> None:
         tune_for_serving()
         self._on_ready()
@@ -93,9 +87,3 @@ class Server(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         """uvicorn would raise the signal again, and end the process before the store is closed."""
         yield
-
-    def _workers(self) -> AbstractContextManager[object]:
-        services = self._services
-        if not isinstance(services.store, RedisStore):
-            return nullcontext()
-        return Workers(services.store, handler=services.handler, metrics=services.metrics)

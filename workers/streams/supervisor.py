@@ -14,10 +14,10 @@ from typing import Literal, Protocol, Self
 from affray.events.store import BadAddress, Store, StoreError
 from affray.events.store.redis_store import RedisStore
 from affray.workers.handler import Handler
-from affray.workers.metrics import Metrics
 from affray.workers.streams.command_worker import CommandWorker
 from affray.workers.streams.leases import Lease, Membership
 from affray.workers.streams.projector import Projector
+from affray.workers.streams.status import WorkerStatus
 
 Role = Literal["commands", "projector"]
 ROLES: tuple[Role, ...] = ("commands", "projector")
@@ -71,13 +71,12 @@ class Workers:
         store: Store,
         *,
         handler: Handler | None = None,
-        metrics: Metrics | None = None,
         roles: Sequence[Role] = ROLES,
         lease_seconds: float = LEASE_SECONDS,
     ) -> None:
         self._store = as_redis(store)
-        self._metrics = metrics or Metrics()
-        self._handler = handler or Handler(store, observe=self._metrics.observe)
+        self.status = WorkerStatus()
+        self._handler = handler or Handler(store)
         self._seconds = lease_seconds
         self._name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(3)}"
         self._memberships = {
@@ -133,7 +132,7 @@ class Workers:
         for partition in share:
             if partition not in threads:
                 self._try_to_begin(role, partition)
-        self._metrics.leases.labels(role).set(len(threads))
+        self.status.leases[role] = len(threads)
 
     def _try_to_begin(self, role: Role, partition: int) -> None:
         lease = Lease(self._store.connection, partition, role, self._name, self._seconds)
@@ -146,21 +145,21 @@ class Workers:
     def _job(self, role: Role, partition: int, may_work: Callable[[], bool]) -> _Job:
         if role == "commands":
             return CommandWorker(self._store.connection, partition, self._handler, may_work)
-        report_lag = self._metrics.projector_lag.labels(partition).set
+        report_lag = partial(self.status.lag.__setitem__, partition)
+        report_lag(0)
         return Projector(self._store, partition, report_lag, may_work)
 
     def _end(self, role: Role, partition: int) -> None:
         thread = self._threads[role].pop(partition)
         about = {"role": role, "partition": partition}
         if failure := thread.failure:
-            self._metrics.failures.labels(role).inc()
+            self.status.failures[role] = self.status.failures.get(role, 0) + 1
             bug = None if isinstance(failure, StoreError) else failure
             _log.warning("work was cut short", extra=about | {"error": failure}, exc_info=bug)
         else:
             _log.info("left a partition", extra=about)
         if role == "projector":
-            with suppress(KeyError):
-                self._metrics.projector_lag.remove(partition)
+            self.status.lag.pop(partition, None)
         thread.lease.give_up()
 
     def _wind_down(self) -> None:
