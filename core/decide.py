@@ -1,6 +1,5 @@
 """`decide`: a command in, events out, or a refusal."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -53,11 +52,13 @@ def run(ctx: Context) -> None:
     """Run the rule for the context's command, to its end or to a prompt."""
     command = ctx.command
     _check_fight_is_ready(ctx.state, command)
-    if not isinstance(command, Join):
+    if command.dice and not isinstance(command, Join):
         _check_rollers(ctx, command)
     try:
-        with suppress(Interrupted):
+        try:  # noqa: SIM105 (`suppress` is slower, and every dry run comes through here)
             RULES[type(command)].run(ctx, command)
+        except Interrupted:
+            pass
         flight.drop_the_unseated(ctx)
         climbing.drop_the_downed(ctx)
         if not _CHANGES_OF_PLACE.isdisjoint(map(type, ctx.events)):

@@ -3,14 +3,13 @@
 No rule sees the caller's state, which may be cached: each public function copies it once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.core.actions.attempt import Allowed
-from affray.core.actions.candidates import Fields
 from affray.core.content.library import BUILT_IN, Library
 from affray.core.context import DryRun, WouldEmit
 from affray.core.d100 import TargetNumber
@@ -27,9 +26,10 @@ from affray.events.refusal import Error, Refusal
 from affray.events.values import Modifier
 
 _NO_DICE = SeededDice(0, 0)
-_ANY_TIME = {kind: rule for kind, rule in RULES.items() if rule.any_time}
-_OUTSIDE_THE_FIGHT = {kind: rule for kind, rule in RULES.items() if rule.offers and rule.after_end}
-_BEFORE_THE_START = _OUTSIDE_THE_FIGHT | {kind: RULES[kind] for kind in (Mount, Dismount)}
+_IN_HIS_TURN = [rule for rule in RULES.values() if rule.offers]
+_ANY_TIME = [rule for rule in _IN_HIS_TURN if rule.any_time]
+_OUTSIDE_THE_FIGHT = [rule for rule in _IN_HIS_TURN if rule.after_end]
+_BEFORE_THE_START = [*_OUTSIDE_THE_FIGHT, RULES[Mount], RULES[Dismount]]
 _SAMPLED = ("to", "gap", "height", "text")
 
 
@@ -114,6 +114,15 @@ def _dry_run(ctx: DryRun, fill_in: tuple[str, ...] = ()) -> Offer:
 
 def offers(state: State) -> list[Offer]:
     """Everything worth showing now: what is allowed, and what is not, with the reason."""
+    return _offers_in(state, with_refusals=True)
+
+
+def legal_actions(state: State) -> list[Offer]:
+    """The commands that would be accepted now, as they stand."""
+    return [offer for offer in _offers_in(state, with_refusals=False) if offer.allowed]
+
+
+def _offers_in(state: State, *, with_refusals: bool) -> list[Offer]:
     if state.pending:
         return [Offer(answer, True) for answer in _answers(state.pending)]
     if not state.opened:
@@ -122,40 +131,35 @@ def offers(state: State) -> list[Offer]:
     if state.ended or state.round == 0:
         living = [one for one in state.combatants.values() if one.alive]
         rules = _OUTSIDE_THE_FIGHT if state.ended else _BEFORE_THE_START
-        aid = [o for one in living for o in _offers(state, one, rules) if o.allowed]
+        aid = [offer for one in living for offer in _offers(state, one, rules)]
         return aid if state.ended else [check(state, Start()), *aid]
     found: list[Offer] = []
     for actor in state.combatants.values():
         if actor.who == state.turn:
-            found[:0] = _offers(state, actor, RULES)
+            found[:0] = _offers(state, actor, _IN_HIS_TURN, with_refusals=with_refusals)
         elif actor.alive:
-            rules = RULES if actor.has("delaying") else _ANY_TIME
-            found += [offer for offer in _offers(state, actor, rules) if offer.allowed]
+            found += _offers(state, actor, _IN_HIS_TURN if actor.has("delaying") else _ANY_TIME)
     return found
 
 
-def legal_actions(state: State) -> list[Offer]:
-    """The commands that would be accepted now, as they stand."""
-    return [offer for offer in offers(state) if offer.allowed]
-
-
-def _offers(state: State, actor: Combatant, rules: dict[type[Command], Rule[Any]]) -> list[Offer]:
-    return [
-        _first_allowed(state, kind, actor, list(ways))
-        for kind, rule in rules.items()
-        if rule.offers and issubclass(kind, Action)
-        for ways in rule.offers(state, actor)
-    ]
-
-
-def _first_allowed(state: State, kind: type[Action], actor: Combatant, ways: list[Fields]) -> Offer:
-    tried = []
-    for fields in ways:
-        samples = fields.pop("fill_in", ()) or tuple(name for name in _SAMPLED if name in fields)
-        tried.append(_check(DryRun(state, kind(actor=actor.who, **fields), _NO_DICE), samples))
-        if tried[-1].allowed:
-            return tried[-1]
-    return tried[0]
+def _offers(
+    state: State, actor: Combatant, rules: Sequence[Rule[Any]], *, with_refusals: bool = False
+) -> Iterator[Offer]:
+    """For each thing that he might try, the first way that is allowed, or else the first."""
+    for rule in rules:
+        for ways in rule.offers(state, actor) if rule.offers else ():
+            refused = None
+            for fields in ways:
+                samples = fields.pop("fill_in", ()) or tuple(filter(fields.__contains__, _SAMPLED))
+                ctx = DryRun(state, rule.kind(actor=actor.who, **fields), _NO_DICE)
+                offer = _check(ctx, samples)
+                if offer.allowed:
+                    yield offer
+                    break
+                refused = refused or offer
+            else:
+                if refused and with_refusals:
+                    yield refused
 
 
 def _needs(number: TargetNumber | None) -> Needs | None:

@@ -1,5 +1,6 @@
 """The small values that commands and events share, and their limits."""
 
+from functools import cache
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -142,3 +143,9 @@ class Condition(Value, frozen=True, kw_only=True):
     def identity(self) -> tuple[str, str, str | None]:
         """Conditions with one identity replace each other, and others stack (TRN-5)."""
         return self.name, self.source, self.part
+
+
+@cache
+def tag_of(kind: type[Struct]) -> str:
+    """Cached, since msgspec builds the config anew whenever it is asked for."""
+    return str(kind.__struct_config__.tag)

@@ -36,16 +36,17 @@ class Projection:
         self._history = history
         self._snapshots = Snapshots(() if history else commits)
 
-    def follow(self, commit: Commit) -> CommitView:
+    def follow(self, commit: Commit, after: State | None = None) -> CommitView:
+        """Give the state `after` it, if another audience's projection has worked that out."""
         if commit.seq != self.seq + 1:
             raise ValueError(f"Commit {commit.seq} does not follow commit {self.seq}.")
         first = commit.events[0]
         if isinstance(first, Rewound):
             snapshots = Snapshots(self._history()) if self._history else self._snapshots
-            after = snapshots.state_at(first.to)
+            after = after or snapshots.state_at(first.to)
             seen = _view_undo(snapshots, after, commit, first, self.audience)
         else:
-            after = advance(self.state, commit)
+            after = after or advance(self.state, commit)
             seen = view_commit(self.state, after, commit, self.audience)
         if not self._history:
             self._snapshots.add(commit, after)
@@ -131,4 +132,4 @@ def _commit_view(
 
 
 def _round(state: State, audience: Audience) -> int:
-    return state.round + sum(type(event) is RoundStarted for event in shown_early(state, audience))
+    return state.round + list(map(type, shown_early(state, audience))).count(RoundStarted)

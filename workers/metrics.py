@@ -29,10 +29,12 @@ class Metrics:
             buckets=_BUCKETS,
             registry=registry,
         )
+        self._statuses: list[Callable[[], WorkerStatus]] = []
+        registry.register(_Workers(self._statuses))
 
-    def report(self, *statuses: Callable[[], WorkerStatus]) -> None:
-        """Add these workers' figures, of which each has roles of its own."""
-        self.registry.register(_Workers(statuses))
+    def report(self, status: Callable[[], WorkerStatus]) -> None:
+        """Add the figures of some workers, whose roles no others here have."""
+        self._statuses.append(status)
 
     def observe(self, result: CommandResult, seconds: float) -> None:
         """Give this to the Handler."""

@@ -101,7 +101,7 @@ Build = Callable[[Key, list[Commit]], P]
 class Entry(Generic[P]):
     """One cached projection. It may be behind its log until `catch_up` is called."""
 
-    __slots__ = ("_build", "_key", "_store", "lock", "opening", "size", "users", "value")
+    __slots__ = ("_build", "_store", "key", "lock", "opening", "size", "users", "value")
 
     def __init__(self, store: Store, key: Key, build: Build[P]) -> None:
         self.value: P | None = None
@@ -109,11 +109,11 @@ class Entry(Generic[P]):
         """Of the log that `value` was made from."""
         self.lock = Lock()
         self.users = self.size = 0
-        self._store, self._key, self._build = store, key, build
+        self._store, self.key, self._build = store, key, build
 
     def catch_up(self) -> P | None:
         """The projection at the end of the log, or None if there is no such fight."""
-        store, encounter = self._store, self._key.encounter
+        store, encounter = self._store, self.key.encounter
         with detecting_damage(encounter, lambda: store.read(encounter)):
             try:
                 last = self.value and self.value.last
@@ -123,13 +123,13 @@ class Entry(Generic[P]):
             if news:
                 self.extend(news)
             if self.value is None and (commits := store.read(encounter)):
-                self.value, self.opening = self._build(self._key, commits), opening_of(commits)
+                self.value, self.opening = self._build(self.key, commits), opening_of(commits)
         return self.value
 
     def load(self, until: int) -> P:
         """Build it anew, as it stood at a seq."""
-        commits = self._store.read(self._key.encounter, until=until)
-        self.value, self.opening = self._build(self._key, commits), opening_of(commits)
+        commits = self._store.read(self.key.encounter, until=until)
+        self.value, self.opening = self._build(self.key, commits), opening_of(commits)
         return self.value
 
     def keep(self, value: P | None, commits: Sequence[Commit]) -> None:
@@ -162,33 +162,36 @@ class Repository(Generic[P]):
     @contextmanager
     def locked(self, encounter: str, audience: Audience = GM) -> Iterator[Entry[P]]:
         """The entry, which is this thread's alone until the block ends."""
-        with self._in_use(Key(encounter, audience)) as entry, entry.lock:
-            yield entry
+        entry = self._take(Key(encounter, audience))
+        try:
+            with entry.lock:
+                yield entry
+        finally:
+            self._give_back(entry)
 
     @contextmanager
     def locked_if_ready(self, encounter: str) -> Iterator[Entry[P] | None]:
         """As `locked`, but None if that would mean waiting for another thread or for the log."""
-        with self._in_use(Key(encounter, GM)) as entry:
-            if not entry.lock.acquire(blocking=False):
-                yield None
-                return
-            try:
-                yield entry if entry.value else None
-            finally:
+        entry = self._take(Key(encounter, GM))
+        is_locked = entry.lock.acquire(blocking=False)
+        try:
+            yield entry if is_locked and entry.value else None
+        finally:
+            if is_locked:
                 entry.lock.release()
+            self._give_back(entry)
 
-    @contextmanager
-    def _in_use(self, key: Key) -> Iterator[Entry[P]]:
+    def _take(self, key: Key) -> Entry[P]:
         with self._lock:
             entry = self._busy.get(key) or self._check_out(key)
             entry.users += 1
-        try:
-            yield entry
-        finally:
-            with self._lock:
-                entry.users -= 1
-                if not entry.users:
-                    self._check_in(key)
+        return entry
+
+    def _give_back(self, entry: Entry[P]) -> None:
+        with self._lock:
+            entry.users -= 1
+            if not entry.users:
+                self._check_in(entry.key)
 
     def _check_out(self, key: Key) -> Entry[P]:
         entry = self._idle.pop(key, None) or Entry(self._store, key, self._build)

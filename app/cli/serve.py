@@ -107,7 +107,8 @@ def _command_workers(services: "Services", projector: "ProjectorProcess") -> "Wo
     from affray.workers.streams.supervisor import Workers
 
     workers = Workers(services.store, handler=services.handler, roles=["commands"])
-    services.metrics.report(lambda: workers.status, projector.status)
+    services.metrics.report(lambda: workers.status)
+    services.metrics.report(projector.status)
     return workers
 
 

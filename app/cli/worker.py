@@ -1,5 +1,6 @@
 """`affray worker`, `affray rebuild` and `affray partitions`: the Redis streams' upkeep."""
 
+from contextlib import ExitStack
 from typing import Annotated, Literal
 
 import typer
@@ -32,21 +33,27 @@ def worker(
     from affray.workers.json_logging import log_to_stderr
     from affray.workers.metrics import Metrics
     from affray.workers.runtime import tune_for_serving
-    from affray.workers.streams.supervisor import ROLES, Workers
+    from affray.workers.streams.projector_process import ProjectorProcess
+    from affray.workers.streams.supervisor import Workers, as_redis
 
     stop = stop_on_signals()
     log_to_stderr()
     metrics = Metrics()
-    with open_store(store, notify=logging.getLogger("affray.store").warning) as opened:
+    notify = logging.getLogger("affray.store").warning
+    with open_store(store, notify=notify) as opened, ExitStack() as running:
         handler = Handler(opened, observe=metrics.observe)
-        workers = Workers(opened, handler=handler, roles=[only] if only else ROLES)
-        metrics.report(lambda: workers.status)
+        workers = Workers(opened, handler=handler, roles=[only or "commands"])
         if metrics_port:
             try:
                 start_http_server(metrics_port, metrics_host, metrics.registry)
             except OSError as error:
                 where = f"{metrics_host}:{metrics_port}"
                 raise WrongUsage(f"Cannot serve metrics on {where}: {error.strerror}.") from None
+        metrics.report(lambda: workers.status)
+        if not only:
+            projector = ProjectorProcess(as_redis(opened).connection.address, logging.INFO)
+            running.enter_context(projector).wait_until_started()
+            metrics.report(projector.status)
         tune_for_serving()
         with workers:
             sleep_until(stop)

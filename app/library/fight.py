@@ -19,8 +19,7 @@ from affray.maps.pictures import Pictures
 from affray.maps.reading import Scale, read_map, read_map_file
 from affray.projections.odds import PATIENT, odds_for
 from affray.projections.offers import legal_for
-from affray.projections.visibility.audience import GM
-from affray.projections.visibility.audience_filter import view_for
+from affray.projections.view import state_view
 from affray.roster.joining import read_one
 from affray.workers.autoplay import play_turn
 from affray.workers.handler import Handler
@@ -49,7 +48,7 @@ class Fight:
     @property
     def state(self) -> Json:
         """How things stand now, as the GM sees them."""
-        state: Json = plain(view_for(self._now().state, GM))
+        state: Json = plain(state_view(self._now().state))
         return state
 
     def send(self, command: str | bytes | Mapping[str, Any] | Command, /, **fields: Any) -> Report:
@@ -63,7 +62,7 @@ class Fight:
             whole = command if isinstance(command, Mapping) else plain(read_command(command))
             command = {**whole, **fields}
         order = read_one(command, StoredLibrary(self._handler.store))
-        return self._reported(self._handler.handle(self.name, order))
+        return self._reported(self._handler.handle_valid(self.name, order))
 
     def undo(self, to: int | None = None) -> Report:
         """Take back the last action, or all that came after seq `to`."""
@@ -123,7 +122,7 @@ class Fight:
         views = [view_result(self._handler.store, result) for result in results]
         lines = [line for view in views for line in view.lines]
         assert results[-1].state
-        return report_of(views[-1].seq, view_for(results[-1].state, GM), lines)
+        return report_of(views[-1].seq, state_view(results[-1].state), lines)
 
     def set_title(self, title: str) -> None:
         """Its name and its log stay. An empty title removes it."""
@@ -158,7 +157,7 @@ class Fight:
         """
         run = play_until_player(self._handler, self.name, rounds=rounds, id=id)
         lines = [line for view in run.views() for line in view.lines]
-        return report_of(run.seq, view_for(run.state, GM), lines)
+        return report_of(run.seq, state_view(run.state), lines)
 
     def load_map(
         self,
@@ -200,7 +199,7 @@ class Fight:
         accepted(result)
         assert result.commit and result.state
         lines = view_result(self._handler.store, result).lines
-        return report_of(result.commit.seq, view_for(result.state, GM), lines)
+        return report_of(result.commit.seq, state_view(result.state), lines)
 
     def _now(self) -> Aggregate:
         if fight := self._handler.current(self.name):

@@ -8,6 +8,7 @@ import msgspec
 
 from affray.events.refusal import Refusal
 from affray.projections.lines import Line
+from affray.projections.view import StateView
 from affray.workers.handler.result import CommandResult
 
 Json = dict[str, Any]
@@ -35,7 +36,7 @@ def accepted(result: CommandResult) -> CommandResult:
     return result
 
 
-def report_of(seq: int, state: Json, lines: Sequence[Line]) -> Report:
+def report_of(seq: int, state: Json | StateView, lines: Sequence[Line]) -> Report:
     told = [line.text + (line.detail and f" [{line.detail}]") for line in lines if line.text]
     return Report(seq, plain(state), plain([line.event for line in lines]), told)
 

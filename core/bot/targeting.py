@@ -11,7 +11,7 @@ from affray.core.space import space_of
 from affray.core.state import Combatant, Item, State
 
 _LONGEST_RELOAD = 2
-_READINESS = ("main", "off", "stowed", "dropped")
+_READINESS = {"main": 0, "off": 1, "stowed": 2, "dropped": 3}
 
 
 def target_for(state: State, actor: Combatant) -> Combatant | None:
@@ -80,14 +80,14 @@ def in_hand(item: Item) -> bool:
 
 def _serviceable(who: Combatant) -> list[Item]:
     """The readiest first."""
-    return [
+    items = [
         item
-        for place in _READINESS
         for item in who.items
-        if item.place == place
+        if item.place in _READINESS
         and item.weapon.damage is not None
         and (not who.conditions or hands.usable(who, item))
     ]
+    return sorted(items, key=lambda item: _READINESS[item.place]) if len(items) > 1 else items
 
 
 def wrestles(state: State, actor: Combatant, foe: Combatant) -> bool:

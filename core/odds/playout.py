@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Raw
 
 from affray.core import bot
+from affray.core.content.library import R, definition
 from affray.core.context import Context, Diverged
 from affray.core.d100 import RollResult, TargetNumber
 from affray.core.decide import decide, run
@@ -48,7 +49,10 @@ class _Dice:
 
 
 class _Unlogged(Context):
-    """Nobody reads a simulated fight, so its dice are not written down."""
+    """Nobody reads a simulated fight, so its dice and the content that it uses are not logged."""
+
+    def define(self, kind: type[R], id: str) -> R | None:
+        return definition(self.state, kind, id)
 
     def roll(
         self, purpose: str, by: Combatant, sides: int, *, then: Sequence[Combatant] = ()

@@ -1,7 +1,6 @@
 """What every command has."""
 
 from enum import Enum, auto
-from functools import cache
 
 from msgspec import Struct
 
@@ -9,6 +8,7 @@ from affray.events.values import (
     Name,
     Seq,
     TypedDice,
+    tag_of,
 )
 
 
@@ -37,10 +37,4 @@ class Command(
 
     @property
     def tag(self) -> str:
-        return _tag_of(type(self))
-
-
-@cache
-def _tag_of(kind: type[Command]) -> str:
-    """msgspec builds the config anew whenever it is asked for."""
-    return str(kind.__struct_config__.tag)
+        return tag_of(type(self))

@@ -28,7 +28,6 @@ _SHORT_NAMES = {full: short for short, names in FULL_NAMES.items() for full in n
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
-@lru_cache(256)
 @lru_cache(maxsize=1024)
 def keyword(text: str) -> str:
     """`Hand Weapon`, `hand-weapon` and `HAND_WEAPON` are all `hand_weapon`."""

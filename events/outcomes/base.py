@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
+from affray.events.values import tag_of
+
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="type"):
     """Something that happened. Defaults are left off the wire, so never change one."""
 
     @property
     def tag(self) -> str:
-        return str(self.__struct_config__.tag)
+        return tag_of(type(self))

@@ -39,14 +39,11 @@ return {{'(' .. page[#page][1], past_notice}}
 )
 
 
-def entry(*values: Argument) -> list[Argument]:
-    return [part for pair in zip(FIELDS, values, strict=True) for part in pair]
-
-
 def notice(kind: str, encounter: str, text: str) -> list[Argument]:
     """It has every field of an event, so that a reader who does not know it can pass it by."""
     now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-    return entry(encounter, 0, 0, 0, 1, "", now, STREAM_FORMAT, kind, text, encode({"type": kind}))
+    values = (encounter, 0, 0, 0, 1, "", now, STREAM_FORMAT, kind, text, encode({"type": kind}))
+    return [part for pair in zip(FIELDS, values, strict=True) for part in pair]
 
 
 def purge_deleted(connection: RedisConnection, partition: int) -> None:

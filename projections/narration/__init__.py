@@ -23,7 +23,7 @@ _NAMING = ("who", "actor", "by", "target", "against", "partner")
 
 def narrate(events: Iterable[Shown], commit: Commit, after: State, round: int) -> tuple[Line, ...]:
     """A line for each event shown of a commit that began in `round`."""
-    scene, lines = Scene(after.name, round), []
+    scene, lines, seq, action = Scene(after.name, round), [], commit.seq, commit.action
     for index, event in enumerate(events):
         kind = event["type"]
         narrator = NARRATORS.get(kind)
@@ -31,12 +31,14 @@ def narrate(events: Iterable[Shown], commit: Commit, after: State, round: int) -
         scene.earlier.append(event)
         if kind == "round_started":
             scene.round = event["round"]
-        place = (commit.seq, index, commit.action, scene.round)
-        lines.append(Line(*place, kind, text, detail, tone, _concerned(event), event))
+        who = _concerned(event)
+        lines.append(Line(seq, index, action, scene.round, kind, text, detail, tone, who, event))
     return tuple(lines)
 
 
 def _concerned(event: Shown) -> tuple[str, ...]:
     if "question" in event:
         return tuple([asked["who"] for asked in (event["question"], *event.get("also", ()))])
-    return tuple([who for field in _NAMING if type(who := event.get(field)) is str])
+    return tuple(
+        [event[field] for field in _NAMING if field in event and type(event[field]) is str]
+    )

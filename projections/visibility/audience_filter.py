@@ -23,6 +23,8 @@ from affray.projections.visibility.concealment import apparent_state, visible_pr
 _IN_PLACE_OF_A_NAME = "GM's ruling"
 _IN_PLACE_OF_A_TALENT = "the foe"
 _FELT_BY_A_FOE = ("to_be_hit", "damage_taken", "foe_dodge", "foe_parry")
+_WITH_A_CAUSE = (e.Damaged, e.Died, e.Unaffected)
+_PLAIN = (str, int, float)
 _SHORTEST_NAME = 3  # A combatant called "a" is not named by "target in a grapple".
 
 
@@ -95,10 +97,10 @@ class AudienceFilter:
         known = bool(about) and self.knows(about[0])
         if not all(map(self.sees, about)) or (rule.only_own and not known):
             return None
-        shown = {"type": event.tag, **_cut(whole, rule, known)}
+        shown = {"type": whole["type"], **_cut(whole, rule, known)}
         if isinstance(event, e.Damaged) and self.knows(event.by or event.who):
             shown |= _only(whole, allowlist.ROLLED_BY_THE_ATTACKER)
-        if isinstance(event, e.Damaged | e.Died | e.Unaffected) and self._has_a_secret_cause(event):
+        if isinstance(event, _WITH_A_CAUSE) and self._has_a_secret_cause(event):
             shown["cause"] = "unknown"
         if isinstance(event, allowlist.WITH_HEALTH):
             shown["health"] = health_of(self.state.combatants[event.who])
@@ -182,15 +184,14 @@ class AudienceFilter:
         return event
 
     def _within(self, record: Shown, known: bool) -> Shown:
-        """Filter the names and records inside the fields that are allowed."""
-        shown: Shown = {}
-        for field, value in record.items():
+        """Filter, in place, the names and records inside the fields that are allowed."""
+        for field, value in list(record.items()):
             if field in allowlist.NAMING and isinstance(value, str):
-                if self.sees(value):
-                    shown[field] = value
-            else:
-                shown[field] = self._value(field, value, known)
-        return shown
+                if not self.sees(value):
+                    del record[field]
+            elif not isinstance(value, _PLAIN):
+                record[field] = self._value(field, value, known)
+        return record
 
     def _value(self, field: str, value: Any, known: bool) -> Any:
         match field:

@@ -16,9 +16,11 @@ from affray.projections.visibility.concealment import shown_early, visible_promp
 def filter_commit(before: State, events: Sequence[e.Event], audience: Audience) -> list[Shown]:
     """What players are shown of these events, which follow the state `before`."""
     players = _CommitFilter(before, audience)
-    players.learn([event for event in events if isinstance(event, allowlist.NEVER)])
-    events = [event for event in events if not isinstance(event, allowlist.NEVER)]
-    for event in _reveals_first(events):
+    kinds = set(map(type, events))
+    if not kinds.isdisjoint(allowlist.NEVER):
+        players.learn([event for event in events if isinstance(event, allowlist.NEVER)])
+        events = [event for event in events if not isinstance(event, allowlist.NEVER)]
+    for event in _reveals_first(events) if e.Revealed in kinds else events:
         players.take(event)
     if not isinstance(events[-1], e.Prompted):
         players.look_ahead()
@@ -42,22 +44,24 @@ class _CommitFilter:
     def take(self, event: e.Event) -> None:
         sees = self._filter.sees
         newcomer = event.who if isinstance(event, e.Revealed) and not sees(event.who) else None
-        secret = self._engages_only_the_unseen(event)
+        secret = isinstance(event, e.Moved) and self._engages_only_the_unseen(event)
         public = for_players(event, self._state.terrain)
         evolve(self._state, event)
         if newcomer:
             self._introduce(self._state.combatants[newcomer])
-        elif early := next((other for other in self._early if _same(other, event)), None):
-            self._early.remove(early)
+        elif self._early and (early := [each for each in self._early if _same(each, event)]):
+            self._early.remove(early[0])
         elif public and not secret:
-            turn_in_filter = isinstance(event, e.TurnStarted) and sees(event.who)
-            if turn_in_filter or isinstance(event, e.Prompted):
+            turn_in_sight = isinstance(event, e.TurnStarted) and sees(event.who)
+            if turn_in_sight or isinstance(event, e.Prompted):
                 self.look_ahead()
             self._show(public)
 
     def look_ahead(self) -> None:
         """Retract events that were shown before their turn came, and show those that are next."""
         state, ahead = self._state, shown_early(self._state, self._audience)
+        if not (ahead or self._early):
+            return
         if not state.ended:
             for event in reversed(self._early):
                 if event not in ahead:
@@ -71,9 +75,9 @@ class _CommitFilter:
             self.look_ahead()
             self._show(e.TurnStarted(one.who, one.halves))
 
-    def _engages_only_the_unseen(self, event: e.Event) -> bool:
+    def _engages_only_the_unseen(self, event: e.Moved) -> bool:
         by_ruling = {shown["type"] for shown in self.shown[:1] + self.shown[-1:]} == {"ruled"}
-        if not by_ruling or not isinstance(event, e.Moved) or event.engaged is None:
+        if not by_ruling or event.engaged is None:
             return False
         changed = {*event.engaged} ^ {*self._state.combatants[event.who].engaged}
         return bool(changed) and not any(map(self._filter.sees, changed))
@@ -137,6 +141,8 @@ def _tells_nothing(
     shown: Sequence[Shown], events: Sequence[e.Event], before: State, audience: Audience
 ) -> bool:
     """A ruling whose effects are all secret, or a question that was already waiting."""
+    if shown[-1]["type"] not in ("prompted", "ruled"):
+        return False
     last, types = events[-1], [each["type"] for each in shown]
     if isinstance(last, e.Prompted) and types == [last.tag] and before.pending:
         asked = visible_prompt(before.pending.prompt, before, audience)

@@ -1,7 +1,7 @@
 """Decides each command against its fight, and stores the commit."""
 
+import os
 import random
-import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -66,9 +66,24 @@ class Handler:
         `authorize` runs under the fight's lock, again on each retry, so it must have no effects.
         `run` marks its commit as a part of the bot's run that began at that seq.
         """
+        try:
+            command = read_command(given)
+        except Refusal as refusal:
+            return self.refuse(encounter, refusal)
+        return self.handle_valid(encounter, command, authorize=authorize, run=run)
+
+    def handle_valid(
+        self,
+        encounter: str | None,
+        command: Command,
+        *,
+        authorize: Authorize | None = None,
+        run: int | None = None,
+    ) -> CommandResult:
+        """As `handle`, for a command that has just come from `read_command`."""
         began = time.perf_counter()
         try:
-            request = self._request(encounter, read_command(given), authorize)._replace(run=run)
+            request = self._request(encounter, command, authorize, run)
         except Refusal as refusal:
             return self.refuse(encounter, refusal)
         with self._fights.locked(request.encounter) as entry:
@@ -131,14 +146,18 @@ class Handler:
             return entry.catch_up()
 
     def _request(
-        self, encounter: str | None, command: Command, authorize: Authorize | None
+        self,
+        encounter: str | None,
+        command: Command,
+        authorize: Authorize | None,
+        run: int | None = None,
     ) -> Request:
-        command_id = command.id or secrets.token_hex(8)
+        command_id = command.id or os.urandom(8).hex()
         if isinstance(command, Open):
             encounter = self._name_to_open(encounter, command, command_id)
         elif encounter is None:
             raise Refusal("unknown_encounter", "No fight is named.", "Name one, or open one first.")
-        return Request(encounter, command, command_id, authorize)
+        return Request(encounter, command, command_id, authorize, run)
 
     def _name_to_open(self, encounter: str | None, command: Open, command_id: str) -> str:
         if encounter is None:

@@ -1,6 +1,5 @@
 """Follows one partition's feed, and chooses which fights to publish next."""
 
-import time
 from collections.abc import Callable
 from itertools import islice
 
@@ -12,18 +11,13 @@ from affray.workers.streams.backlog import Backlog
 from affray.workers.streams.publisher import Publisher
 
 _FIGHTS_AT_ONCE = 50
-_MANY_FIGHTS = 8
-_HOLD_SECONDS = 0.02
-_LONGEST_HOLD_SECONDS = 0.5
-_QUIET_SECONDS = 0.08
 
 
 class Projector:
     """It begins, and follows a rebuild, by comparing logs with checkpoints.
 
     A state key costs as much as the events of several commits, and is written once for all that
-    are published together. So while many fights are played faster than they are published, each of
-    those is held back a moment. A fight played at a table's pace never is.
+    are published together. So the further behind it is, the faster it goes.
     """
 
     def __init__(
@@ -41,8 +35,6 @@ class Projector:
         self._publisher = Publisher(store, partition, self._report_lag)
         self._backlog = Backlog(self._publisher, may_work) if may_work else None
         self._due: dict[str, int] = {}
-        self._held_until: dict[str, float] = {}
-        self._last_news = 0.0
         self._rebuilds: object = object()
 
     @property
@@ -65,7 +57,6 @@ class Projector:
         """Publish all that the logs hold now."""
         self._sweep_if_rebuilt()
         while self._due:
-            self._held_until.clear()
             self._publish_some()
 
     def _sweep_if_rebuilt(self) -> None:
@@ -77,24 +68,13 @@ class Projector:
             self._due = {fight.encounter: fight.seq for fight in fights}
 
     def _take_news(self, wait: float) -> None:
-        if self._due and self._due.keys() <= self._held_until.keys():
-            time.sleep(_HOLD_SECONDS)
         news = self._feed.poll(0 if self._due else wait)
         if 0 in news.values():
             purge_deleted(self._connection, self._partition)
         self._due |= news
-        now = time.monotonic()
-        if news:
-            self._last_news = now
-        elif now - self._last_news > _QUIET_SECONDS:  # The rush is over.
-            self._held_until.clear()
-        self._held_until = {name: end for name, end in self._held_until.items() if end > now}
 
     def _publish_some(self) -> None:
-        is_rush = len(self._due) >= _MANY_FIGHTS
-        hold = min(_HOLD_SECONDS * len(self._due), _LONGEST_HOLD_SECONDS)
-        ready = (name for name in self._due if name not in self._held_until)
-        batch = {name: self._due.pop(name) for name in list(islice(ready, _FIGHTS_AT_ONCE))}
+        batch = {name: self._due.pop(name) for name in list(islice(self._due, _FIGHTS_AT_ONCE))}
         if self._backlog:
             batch = {
                 name: seq for name, seq in batch.items() if not self._backlog.extend(name, seq)
@@ -104,5 +84,3 @@ class Projector:
                 self._backlog.add(name, batch[name])
             elif not progress.done:
                 self._due[name] = batch[name]
-            elif progress.commits > 1 and is_rush:
-                self._held_until[name] = time.monotonic() + hold

@@ -18,7 +18,7 @@ import msgspec
 from affray.events.store.redis_address import RedisAddress
 from affray.workers.streams.status import WorkerStatus
 
-_REPORT_SECONDS = 0.25
+_REPORT_SECONDS = 0.1
 _RESTART_SECONDS = 1
 _GRACE_SECONDS = 5
 
@@ -117,9 +117,16 @@ def _run_as_child() -> None:
             orphaned.wait(_RESTART_SECONDS)
             continue
         with store, Workers(store, roles=["projector"]) as workers:
-            while not orphaned.wait(_REPORT_SECONDS):
-                with suppress(OSError):
-                    os.write(sys.stdout.fileno(), msgspec.json.encode(workers.status) + b"\n")
+            _report(workers.status, until=orphaned)
+
+
+def _report(status: WorkerStatus, until: Event) -> None:
+    sent = msgspec.json.encode(WorkerStatus())
+    while not until.wait(_REPORT_SECONDS):
+        if (latest := msgspec.json.encode(status)) != sent:
+            with suppress(OSError):  # The parent has gone, and the input is about to close.
+                os.write(sys.stdout.fileno(), latest + b"\n")
+            sent = latest
 
 
 def _wait_for_end_of_input(ended: Event) -> None:

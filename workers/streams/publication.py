@@ -1,6 +1,6 @@
-"""What is published of a fight: the fields of its stream entries, and its state keys."""
+"""What is published of a fight: what each audience sees of its commits, and its state keys."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Self
 
@@ -8,8 +8,8 @@ from msgspec.json import encode
 
 from affray.events.commit import Commit
 from affray.events.outcomes import Opened
-from affray.events.store.redis_connection import Argument
-from affray.events.store.redis_published import AUDIENCES, STREAM_FORMAT, entry
+from affray.events.store.redis_published import AUDIENCES
+from affray.projections.lines import CommitView
 from affray.projections.offers import legal_for_each
 from affray.projections.projection import Projection
 from affray.projections.visibility.audience import GM, TABLE
@@ -27,7 +27,7 @@ class Publication:
         """`read` gives the whole log, which only an undo needs."""
         self.last = published[-1] if published else None
         self._encounter = encounter
-        self._unsent: list[tuple[str, list[Argument]]] = []
+        self._unsent: list[tuple[str, CommitView]] = []
         self._read = cache(read)
         self._projections = {
             name: Projection(audience, published, history=self._read)
@@ -42,29 +42,25 @@ class Publication:
 
     def extended(self, commits: Sequence[Commit]) -> Self:
         self._hide_if_what_if(commits)
-        self._unsent = [each for commit in commits for each in self._entries(commit)]
+        self._unsent = []
+        for commit in commits:
+            after = None
+            for audience, projection in self._projections.items():
+                self._unsent.append((audience, projection.follow(commit, after)))
+                after = projection.state
         self.last = commits[-1]
         self._read.cache_clear()  # All their undos shared one reading of the log.
         return self
 
-    def take_entries(self) -> list[tuple[str, list[Argument]]]:
-        """The entries for the commits that it was last extended with, each with its audience."""
-        entries, self._unsent = self._unsent, []
-        return entries
+    def take_views(self) -> list[tuple[str, CommitView]]:
+        """What each audience sees of the commits that it was last extended with."""
+        views, self._unsent = self._unsent, []
+        return views
 
     def _hide_if_what_if(self, commits: Sequence[Commit]) -> None:
         opened = commits[0].events[0] if commits else None
         if isinstance(opened, Opened) and opened.branched_from is not None:
             del self._projections["table"]
-
-    def _entries(self, commit: Commit) -> Iterator[tuple[str, list[Argument]]]:
-        for audience, projection in self._projections.items():
-            seen = projection.follow(commit)
-            for line in seen.lines:
-                last = int(line is seen.lines[-1] and not seen.waits)
-                place = (self._encounter, line.seq, line.index, line.action, last)
-                event = (line.type, line.text, encode(line.event))
-                yield audience, entry(*place, seen.id, seen.time, STREAM_FORMAT, *event)
 
     def states(self) -> list[bytes]:
         """The state key of each audience, which is empty if the fight is kept from it."""

@@ -7,12 +7,14 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.json import encode
+
 from affray.events.commit import Commit
 from affray.events.outcomes import Rewound
 from affray.events.store import DamagedLog, NewerFormat, StoreError
 from affray.events.store.redis_connection import Argument, Call, LuaScript
 from affray.events.store.redis_partitions import key
-from affray.events.store.redis_published import AUDIENCES, FIELDS
+from affray.events.store.redis_published import AUDIENCES, FIELDS, STREAM_FORMAT
 from affray.events.store.redis_store import RedisStore
 from affray.workers.repository import (
     Checkpoint,
@@ -50,12 +52,20 @@ for audience = 1, 2 do -- These fail now, not half-way, if a key is of the wrong
     redis.call('SCARD', lists[audience])
 end
 
-local width = {2 * len(FIELDS)}
-for i = 7, #ARGV, width + 1 do
-    local stream = streams[tonumber(ARGV[i])]
-    redis.call('XADD', stream, 'MAXLEN', '~', {EVENTS_LENGTH}, '*', unpack(ARGV, i + 1, i + width))
+local at = 7
+while ARGV[at] do -- What one audience sees of one commit, and then three values for each event.
+    local audience, count, ends, seq, action, id, time = unpack(ARGV, at, at + 6)
+    local stream, format = streams[tonumber(audience)], '{STREAM_FORMAT}'
+    at, count = at + 7, tonumber(count)
+    for index = 0, count - 1 do
+        local last = index == count - 1 and ends or '0'
+        local type, text, data = ARGV[at], ARGV[at + 1], ARGV[at + 2]
+        redis.call('XADD', stream, '*', {", ".join(f"'{name}', {name}" for name in FIELDS)})
+        at = at + 3
+    end
 end
 for audience = 1, 2 do
+    redis.call('XTRIM', streams[audience], 'MAXLEN', '~', {EVENTS_LENGTH})
     if ARGV[4 + audience] == '' then
         redis.call('DEL', states[audience])
         redis.call('SREM', lists[audience], encounter)
@@ -73,7 +83,6 @@ class Progress(NamedTuple):
     """What one call did for one fight."""
 
     done: bool
-    commits: int = 0
     put_off: bool = False
     """It was not quick, so it was not begun."""
 
@@ -81,7 +90,6 @@ class Progress(NamedTuple):
 class _Prepared(NamedTuple):
     call: Call
     reaches: int
-    commits: int
 
 
 class Publisher:
@@ -121,7 +129,7 @@ class Publisher:
             if isinstance(outcome, StoreError):
                 raise outcome
             done = bool(outcome[0]) and prepared.reaches >= due[name]
-            progress[name] = Progress(done, prepared.commits)
+            progress[name] = Progress(done)
         return progress
 
     def _build(self, fight: Key, published: list[Commit]) -> Publication:
@@ -153,8 +161,7 @@ class Publisher:
         last = cached.value.last if cached.value else _read_checkpoint(checkpoint)
         try:
             until = (last.seq if last else 0) + _COMMITS_AT_ONCE
-            opening = cached.opening if cached.value else None
-            commits = read_after(self._store, name, last, until, opening=opening)
+            commits = read_after(self._store, name, last, until)  # The script checks its opening.
         except LogReplaced:  # What is there now is published from its start.
             cached.value, commits = None, self._store.read(name, until=_COMMITS_AT_ONCE)
         if commits and quickly and not _is_quick(commits, is_cached=bool(cached.value)):
@@ -170,12 +177,15 @@ class Publisher:
         if not (reached := publication.last):
             return Progress(done=True)
         call = self._call(name, checkpoint, publication, cached.opening or b"")
-        return _Prepared(call, reached.seq, len(commits))
+        return _Prepared(call, reached.seq)
 
     def _call(self, name: str, checkpoint: str, publication: Publication, opening: bytes) -> Call:
         entries: list[Argument] = []
-        for audience, fields in publication.take_entries():
-            entries += (AUDIENCES.index(audience) + 1, *fields)
+        for audience, seen in publication.take_views():
+            entries += (AUDIENCES.index(audience) + 1, len(seen.lines), int(not seen.waits))
+            entries += (seen.seq, seen.action, seen.id, seen.time)
+            for line in seen.lines:
+                entries += (line.type, line.text, encode(line.event))
         states = publication.states()
         keys = [
             self._checkpoints,

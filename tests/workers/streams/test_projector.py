@@ -8,7 +8,6 @@ from affray.events.store import StoreUnreachable
 from affray.workers.handler import Handler
 from affray.workers.streams.projector import Projector
 from affray.workers.streams.rebuild import rebuild
-from tests.waiting import eventually
 from tests.workers.brawl import ATTACK, end_turn, join, opening, play
 from tests.workers.streams.clients import entries, published, state, wait_until_published
 
@@ -198,20 +197,3 @@ def test_a_long_job_holds_up_no_other_fight(job, handler, redis_store, redis_cli
     may_go_on.set()
     wait_until_published(redis_client, "siege", behind)
     assert told(redis_client, "siege") == logged(redis_store, "siege")
-
-
-def test_a_fight_that_was_held_back_is_published_when_the_rush_ends(
-    projector, handler, redis_store, redis_client
-):
-    fights = [f"fight {number}" for number in range(30)]
-    for commands in (opening(), [end_turn("gerda")]):
-        for fight in fights:
-            play(handler, fight, *commands)
-        projector.step(30)
-
-    def published_seqs():
-        projector.step(0.01)
-        return {state(redis_client, fight)["seq"] for fight in fights}
-
-    eventually(lambda: published_seqs() == {5})
-    assert told(redis_client, fights[0]) == logged(redis_store, fights[0])
