@@ -50,8 +50,8 @@ class Replay(Projection):
         """One for each commit, undone or not."""
         self.extended(commits)
 
-    def follow(self, commit: Commit) -> CommitView:
-        self.seen.append(super().follow(commit))
+    def follow(self, commit: Commit, after: State | None = None) -> CommitView:
+        self.seen.append(super().follow(commit, after))
         return self.seen[-1]
 
     def extended(self, commits: Sequence[Commit]) -> Self:

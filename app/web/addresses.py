@@ -5,6 +5,7 @@ import ipaddress
 import os
 import socket
 from collections.abc import Iterable
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -71,8 +72,9 @@ class OwnNames:
     def __init__(self, allowed: Iterable[str] = ()) -> None:
         self._allowed = {name for given in allowed if (name := _name_in(given))}
         self._machine = socket.gethostname().lower()
+        self.has_host = lru_cache(maxsize=16)(self._has_host)  # Every request asks.
 
-    def has_host(self, host: str) -> bool:
+    def _has_host(self, host: str) -> bool:
         """A public name may have been pointed here by its owner, to pass for the same origin."""
         name = _name_in(host)
         if name in self._allowed or name == self._machine or name.endswith(_PRIVATE_SUFFIXES):

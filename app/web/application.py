@@ -56,8 +56,7 @@ def create_app(services: Services | None) -> Litestar:
         # and wrap those that run in a thread once more each time.
         [Router("/", route_handlers=ROUTES)],
         state=State({"services": services}),
-        guards=[access.authenticate],
-        middleware=[IdempotentWrites()],
+        middleware=[access.authenticating, IdempotentWrites()],
         dependencies={
             "services": Provide(access.provide_services),
             "caller": Provide(access.provide_caller),

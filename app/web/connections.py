@@ -2,7 +2,7 @@
 
 uvicorn has no setting for slow clients or long headers, and ASGI sees no request until its head is
 complete. So `Connection` reads each request first, and passes it on to uvicorn's protocol through
-the asyncio interface alone. Responses go straight from uvicorn to the socket.
+the asyncio interface alone.
 """
 
 import asyncio
@@ -37,6 +37,36 @@ def counting_responses(app: ASGIApp) -> ASGIApp:
     return counted
 
 
+class _HeadWithBody:
+    """A transport that sends a response's head together with a body that follows at once.
+
+    uvicorn writes them apart, and each write is a packet and wakes the client.
+    """
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._head = b""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._head and data.startswith(b"HTTP/"):
+            self._head = data
+            asyncio.get_running_loop().call_soon(self._flush)
+        else:
+            self._flush(data)
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self, body: bytes = b"") -> None:
+        data, self._head = self._head + body, b""
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
+
+
 class Connection(asyncio.Protocol):
     """Refused when there are too many, and cut off once its client has stalled."""
 
@@ -55,7 +85,7 @@ class Connection(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self._call_later = asyncio.get_running_loop().call_later
         self._timer = self._call_later(STALL_SECONDS, self._check, self._progress())
-        self._http.connection_made(transport)
+        self._http.connection_made(cast(asyncio.Transport, _HeadWithBody(self._transport)))
         self._accepted.add(self)
         if len(self._accepted) > self._limit:
             message = f"This server takes {self._limit} connections at once. Try again shortly."

@@ -58,7 +58,7 @@ class IdempotentWrites:
         return messages
 
     def _remember(self, key: tuple[object, ...], write: _Write) -> None:
-        """Only successes take up room, so that someone with no token can push out none."""
+        """Only successes take up room."""
         self._writes.pop(key, None)
         if write.answer:
             self._writes[key] = write

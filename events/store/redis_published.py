@@ -42,7 +42,8 @@ return {{'(' .. page[#page][1], past_notice}}
 def notice(kind: str, encounter: str, text: str) -> list[Argument]:
     """It has every field of an event, so that a reader who does not know it can pass it by."""
     now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-    values = (encounter, 0, 0, 0, 1, "", now, STREAM_FORMAT, kind, text, encode({"type": kind}))
+    data = encode({"type": kind})
+    values: list[Argument] = [encounter, 0, 0, 0, 1, "", now, STREAM_FORMAT, kind, text, data]
     return [part for pair in zip(FIELDS, values, strict=True) for part in pair]
 
 

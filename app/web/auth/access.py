@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from litestar.connection import ASGIConnection
 from litestar.di import NamedDependency
 from litestar.handlers import BaseRouteHandler
+from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec import Struct
 
 from affray.events.refusal import Refusal
@@ -50,21 +51,27 @@ class RequestedFight(Struct, frozen=True):
     caller: Caller
 
 
-async def authenticate(connection: Connection, _: BaseRouteHandler) -> None:
-    """A guard for every route."""
-    if not connection.scope["path_template"].startswith(PRIVATE):
-        return
-    services: Services = connection.app.state.services
-    scheme, _space, given = connection.headers.get("authorization", "").partition(" ")
-    token = given.strip().encode("latin-1")
-    if scheme.lower() != "bearer" or not token:
+def authenticating(app: ASGIApp) -> ASGIApp:
+    """Middleware for every route. As a guard it would cost a copy of the route each time."""
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path_template"].startswith(PRIVATE):
+            scope["state"]["caller"] = await _caller(scope)
+        await app(scope, receive, send)
+
+    return route
+
+
+async def _caller(scope: Scope) -> Caller:
+    services: Services = scope["litestar_app"].state.services
+    scheme, _, token = dict(scope["headers"]).get(b"authorization", b"").partition(b" ")
+    if scheme.lower() != b"bearer" or not (token := token.strip()):
         raise Refusal("bad_token", "This needs a token.", "Send `Authorization: Bearer TOKEN`.")
     if is_same_token(token, services.gm_token):
-        connection.state.caller = Caller(None)
-    elif grant := await asyncio.to_thread(services.tokens.find, token):
-        connection.state.caller = Caller(grant)
-    else:
-        raise Refusal("bad_token", "That token is wrong or revoked.", "Ask the GM for a new link.")
+        return Caller(None)
+    if grant := await asyncio.to_thread(services.tokens.find, token):
+        return Caller(grant)
+    raise Refusal("bad_token", "That token is wrong or revoked.", "Ask the GM for a new link.")
 
 
 async def gm_only(connection: Connection, _: BaseRouteHandler) -> None:

@@ -17,6 +17,7 @@ from affray.workers.repository import LogReplaced
 
 KEEP_ALIVE_SECONDS = 15
 _POLL_SECONDS = 0.25
+_UNWATCHED_SECONDS = 0.05
 _RECHECK_SECONDS = 2
 # A channel outlasts its last subscriber, for a page that reloads or polls. A browser may let a tab
 # in the background poll only once a minute.
@@ -147,6 +148,8 @@ class StreamHub:
             for encounter, seq in news.items():
                 if reader := self._readers.get(encounter):
                     loop.call_soon_threadsafe(reader.notify, seq)
+            if not self._readers:  # Nobody waits for the news, so let it gather.
+                self._stopping.wait(_UNWATCHED_SECONDS)
         feed.close()
 
     async def _keep_alive(self) -> None:

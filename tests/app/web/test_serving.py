@@ -1,6 +1,7 @@
 """`affray serve`: starting, stopping, and coming through restarts and outages."""
 
 import json
+import os
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -168,3 +169,26 @@ def test_metrics_count_commands_and_refusals(web, fight):
     page = web.client().get("/metrics")
     assert page.headers["content-type"] == "text/plain; version=0.0.4; charset=utf-8"
     assert "affray_projector_lag_seconds{" in page.text
+
+
+def _projector_pid(client):
+    """A lease is held under the name HOST:PID:RANDOM."""
+    holder = client.get("affray:{0}:lease:projector")
+    return holder and int(holder.split(":")[-2])
+
+
+def test_the_projectors_process_is_replaced_if_it_dies_and_ends_with_the_server(
+    redis_url, redis_client
+):
+    with Server(redis_url) as server:
+        first = _projector_pid(redis_client)
+        assert first != server.process.pid
+        os.kill(first, signal.SIGKILL)
+        redis_client.delete("affray:{0}:lease:projector", "affray:crew:projector")  # Or wait 5 s.
+        server.gm.play("inn", {"type": "open"})
+        clients.wait_until_published(redis_client, "inn", 1)
+        assert server.metric('affray_worker_failures_total{role="projector"}') == 1
+        assert _projector_pid(redis_client) not in (None, first)
+
+        server.kill()
+        eventually(lambda: not redis_client.exists("affray:crew:projector"))
