@@ -65,3 +65,14 @@ def test_players_files_hold_the_picture_once_and_none_that_was_undone(tmp_path):
     page, file = affray(*export, "--html", status=0).out, affray(*export, status=0).out
     assert (page.count(shown), undone in page) == (1, False)
     assert (json.loads(file)["format"], list(json.loads(file)["pictures"].values())) == (2, [shown])
+
+
+def test_a_fights_terrain_is_kept_listed_loaded_by_name_and_removed():
+    affray("run", "-", input='{"type": "open", "encounter": "brawl"}', status=0)
+    affray("map", "tavern", "--encounter", "brawl", status=0)
+    affray("maps", "keep", "The Lame Mule", "--encounter", "brawl", status=0)
+    row = affray("maps", "list", status=0).out.splitlines()[-1]
+    assert " ".join(row.split()) == "The Lame Mule 34 by 24 18 5 4 kept"
+    assert "at seq 3" in affray("map", "the lame mule", "--encounter", "brawl", status=0).out
+    affray("maps", "remove", "The Lame Mule", status=0)
+    assert "Mule" not in affray("maps", "list", status=0).out
