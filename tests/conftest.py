@@ -30,6 +30,7 @@ def _let_children_hear(*signals):
 def pytest_collection_finish():
     # All that is imported by now lives to the end, so spare the collector from walking it.
     gc.freeze()
+    gc.set_threshold(20_000, 10, 20)  # Tests keep many states, and collections took 8% of the CPU.
 
 
 @pytest.fixture(autouse=True)

@@ -32,6 +32,21 @@ PROFILE = {
 }
 
 
+def decide_next(commits, state, command, library=BUILT_IN) -> tuple[Commit, State]:
+    """The commit that a command would add to a log in memory, and the state after it."""
+    seq = len(commits) + 1
+    return next_commit(
+        state,
+        command,
+        seq=seq,
+        id=command.id or f"c{seq}",
+        time="2026-01-01T00:00:00Z",
+        undos=sum(map(is_rewind, commits)),
+        history=lambda: commits,
+        library=library,
+    )
+
+
 @dataclass
 class Outcome:
     """The events of one commit, as they are on the wire."""
@@ -88,17 +103,8 @@ class Fight:
         The actor is by default whoever's turn it is. A keyword that names a roll, and is not a
         field of the command, is a die.
         """
-        seq = len(self.commits) + 1
-        commit, after = next_commit(
-            self.state,
-            read_command(self._command(type, fields)),
-            seq=seq,
-            id=str(seq),
-            time="2000-01-01T00:00:00Z",
-            undos=sum(map(is_rewind, self.commits)),
-            history=lambda: self.commits,
-            library=self.library,
-        )
+        command = read_command(self._command(type, fields))
+        commit, after = decide_next(self.commits, self.state, command, self.library)
         wire = msgspec.json.encode(commit)
         stored = msgspec.json.decode(wire, type=Commit)
         self.commits.append(stored)

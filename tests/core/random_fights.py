@@ -8,9 +8,7 @@ from msgspec import inspect
 
 from affray.core.content.library import BUILT_IN
 from affray.core.content.weapons import WEAPONS
-from affray.core.history import is_rewind
 from affray.core.legal import legal_actions
-from affray.core.next_commit import next_commit
 from affray.core.state import State
 from affray.events.catalogue import COMMANDS
 from affray.events.commands.actions import Action
@@ -20,6 +18,7 @@ from affray.events.content.records import Poison, Spell, Talent
 from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES, DIE_SIDES
 from tests.core.geometry.maps import random_features
+from tests.table import decide_next
 
 SWITCHES = (
     *("hit_me_anywhere", "locate_criticals", "sudden_death", "extra_half_action"),
@@ -44,14 +43,17 @@ EFFECTS = (
     ],
 )
 SPELLS, DOSES = BUILT_IN.ids(Spell), BUILT_IN.ids(Poison)
+TEMPLATES = [id for id, spell in BUILT_IN.all(Spell).items() if spell.target.template]
+PROFILE_CHANGES = ({"s": 55, "w": 3}, {"weapons": ["bow", "dagger"]}, {"talents": [], "fate": 1})
 BLIND = {
     tag: inspect.type_info(kind) for tag, kind in COMMANDS.items() if tag not in ("open", "join")
 }
 SELDOM_OFFERED = (
     *("grapple", "maintain_grapple", "grapple_damage", "force_down", "contest_delay"),
-    *("mount", "dismount", "extinguish", "escape", "climb", "use_door"),
+    *("mount", "dismount", "extinguish", "escape", "climb", "use_door", "template"),
 )
-SELDOM_ACCEPTED = ("reveal", "spend_fate", "add_condition", "set_grapple", "set_grapple")
+SELDOM_ACCEPTED = ("reveal", "spend_fate", "add_condition", "set_grapple", "set_grapple", "amend")
+NEED_TERRAIN = ("set_door", "change_terrain", "remove_terrain")
 WEIGHTS = {"flee": 0.1, "spend_fortune": 0.3, "standard_attack": 3, "charge": 3}
 WEIGHTS |= dict.fromkeys(SELDOM_OFFERED, 8)
 DECODER = msgspec.json.Decoder(Commit)
@@ -64,24 +66,15 @@ class Fight:
     state: State = field(default_factory=State)
     commits: list[Commit] = field(default_factory=list)
     states: list[State] = field(default_factory=list)
-    undos: int = 0
+    refusals: list[Refusal] = field(default_factory=list)
 
     def attempt(self, command):
-        return next_commit(
-            self.state,
-            read_command(command),
-            seq=len(self.commits) + 1,
-            id=str(len(self.commits)),
-            time="2026-01-01T00:00:00Z",
-            undos=self.undos,
-            history=lambda: self.commits,
-        )
+        return decide_next(self.commits, self.state, read_command(command))
 
     def send(self, command):
         commit, self.state = self.attempt(command)
         self.commits.append(DECODER.decode(msgspec.json.encode(commit)))
         self.states.append(self.state)
-        self.undos += is_rewind(commit)
 
 
 class Chance:
@@ -128,7 +121,7 @@ class Chance:
         profile |= {
             "fly": 6 * flies,
             "mag": pick([0, 0, 3]),
-            "spells": self.random.sample(SPELLS, pick([0, 4])),
+            "spells": pick([[], [*self.random.sample(SPELLS, 3), pick(TEMPLATES)]]),
             "doses": dict.fromkeys(self.random.sample(DOSES, pick([0, 0, 1])), 1),
             "fate": pick([0, 0, 2]),
             "skills": self.random.sample(["dodge_blow", "heal", "performer_acrobat"], 2),
@@ -166,28 +159,36 @@ class Chance:
         if self.built_up and self.maybe(0.05):
             return self.terrain(state, "add_terrain")
         if state.terrain and self.maybe(0.05):
-            return self.blind(state, self.random.choice(["set_door", "change_terrain"]))
-        if self.maybe(0.03):
+            return self.blind(state, self.random.choice(NEED_TERRAIN))
+        if self.maybe(0.04):
             return self.blind(state, self.random.choice(SELDOM_ACCEPTED))
         legal = [] if self.maybe(0.1 if state.pending else 0.4) else legal_actions(state)
         if not legal:
             return self.blind(state, "rewind" if state.ended else self.random.choice(sorted(BLIND)))
         # By kind first, or the many ways to attack would crowd the rest out.
-        kinds = sorted({self._kind(offer.command) for offer in legal})
-        [kind] = self.random.choices(kinds, [WEIGHTS.get(each, 1) for each in kinds])
-        chosen = self.random.choice([o.command for o in legal if self._kind(o.command) == kind])
+        kinds = sorted({self._kind(offer) for offer in legal})
+        someone_waits = any(one.has("delaying") for one in state.combatants.values())
+        weights = WEIGHTS | ({"delay": 8} if someone_waits else {})  # A contest takes two.
+        [kind] = self.random.choices(kinds, [weights.get(each, 1) for each in kinds])
+        chosen = self.random.choice([o.command for o in legal if self._kind(o) == kind])
         if kind in ("grapple", "force_down"):
-            return msgspec.structs.replace(chosen, dice={"hit": (5,), "agility": (95,)})
+            won_or_tied = (self.random.choice([5, 95]), 95)
+            dice = {"hit": (5,), "agility": (95,), "strength": won_or_tied}
+            return msgspec.structs.replace(chosen, dice=dice)
         if kind in ("standard_attack", "charge") and self.maybe(0.5):
             return msgspec.structs.replace(chosen, dice={"hit": (7,), "critical": (95,)})
+        if kind == "template":
+            return msgspec.structs.replace(chosen, ingredient=30, casting_time=1)
         if kind == "cast" and self.maybe(0.7):
             return msgspec.structs.replace(chosen, ingredient=30)
         if kind in ("move", "run") and self.aerial:
             return msgspec.structs.replace(chosen, altitude=self.random.choice(ALTITUDES))
         return chosen
 
-    def _kind(self, command):
-        return "grapple" if getattr(command, "grapple", False) else command.tag
+    def _kind(self, offer):
+        if offer.spell and offer.spell.template:
+            return "template"
+        return "grapple" if getattr(offer.command, "grapple", False) else offer.command.tag
 
     def terrain(self, state, tag):
         """Only some fights get any, so that the others stay on open ground."""
@@ -208,6 +209,10 @@ class Chance:
         afflicted = [one for one in state.combatants.values() if one.conditions]
         if tag == "remove_condition" and afflicted and self.maybe(0.5):
             command |= {"who": afflicted[0].who, "condition": afflicted[0].conditions[0].name}
+        if tag == "amend":
+            command["profile"] = self.random.choice(PROFILE_CHANGES)
+        if tag == "spend_fate":
+            command["who"] = [*state.combatants] or "nobody"
         return command
 
     def _fields(self, struct, state):
@@ -221,8 +226,6 @@ class Chance:
         pick = self.random.choice
         if name in ("to", "at", "then_to") and not isinstance(_inner(kind), inspect.IntType):
             return self.point()
-        if name == "profile":
-            return pick([{"s": 55, "w": 3}, {"weapons": ["bow", "dagger"]}, {"talents": []}])
         if name == "who" and state.combatants and self.maybe(0.2):
             return self.random.choices([*state.combatants], k=3)
         match _inner(kind):
@@ -261,7 +264,7 @@ def _inner(kind):
     return kind
 
 
-def play(seed, steps, on_refusal=lambda fight, refusal: None):
+def play(seed, steps):
     chance, fight = Chance(seed), Fight()
     for command in chance.opening():
         while fight.state.pending:
@@ -271,5 +274,5 @@ def play(seed, steps, on_refusal=lambda fight, refusal: None):
         try:
             fight.send(chance.command(fight.state))
         except Refusal as refusal:
-            on_refusal(fight, refusal)
+            fight.refusals.append(refusal.with_traceback(None))
     return fight

@@ -1,24 +1,48 @@
 """What must hold of any fight, tried on seeded random ones that draw every command."""
 
-import copy
+import pickle
 
 import msgspec
 import pytest
 
 from affray.core.history import is_rewind, standing, state_at
 from affray.core.legal import offers
+from affray.core.machines import altitude
 from affray.events.catalogue import COMMANDS, EVENTS
 from affray.events.outcomes import AltitudeChanged, Rewound, Ruled
 from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES
 from tests.core.random_fights import Chance, Fight, play
 
-SEEDS, STEPS = range(80), 150
+FIGHTS, MOST_FIGHTS, STEPS = 80, 400, 150
+GOALS = {
+    *(("command", tag) for tag in COMMANDS),
+    *(("event", tag) for tag in EVENTS),
+    *(("change of altitude", row.trigger) for row in altitude.TABLE),
+    *(("rider at", height) for height in ALTITUDES),
+}
 
 
 @pytest.fixture(scope="module")
 def fights():
-    return [play(seed, STEPS) for seed in SEEDS]
+    """Any change to a rule changes every fight, so more are played if a rare goal was missed."""
+    played, missed = [], set(GOALS)
+    while len(played) < FIGHTS or (missed and len(played) < MOST_FIGHTS):
+        played.append(play(len(played), STEPS))
+        missed -= set(goals_of(played[-1]))
+    return played
+
+
+def goals_of(fight):
+    for commit, state in zip(fight.commits, fight.states, strict=True):
+        yield "command", msgspec.json.decode(commit.command)["type"]
+        for event in commit.events:
+            yield "event", event.tag
+            if isinstance(event, AltitudeChanged):
+                yield "change of altitude", event.trigger
+        for one in () if state.pending else state.combatants.values():
+            if one.has("mounted"):
+                yield "rider at", one.altitude
 
 
 def steps(fights):
@@ -27,31 +51,22 @@ def steps(fights):
         yield from zip(fight.states, fight.commits[1:], fight.states[1:], strict=False)
 
 
-def test_the_random_fights_reach_every_command_and_every_event(fights):
-    commits = [commit for fight in fights for commit in fight.commits]
-    accepted = {msgspec.json.decode(commit.command)["type"] for commit in commits}
-    happened = {event.tag for commit in commits for event in commit.events}
-    assert COMMANDS.keys() - accepted == set()
-    assert EVENTS.keys() - happened == set()
+def test_the_random_fights_reach_every_command_event_and_way_of_flying(fights):
+    assert GOALS - {goal for fight in fights for goal in goals_of(fight)} == set()
 
 
 def test_the_live_state_equals_the_replay_at_every_seq(fights):
+    """So no later command changed it, whether that was accepted or refused."""
     for fight in fights:
         for seq, live in enumerate(fight.states, 1):
             assert state_at(fight.commits, seq) == live
 
 
-def test_a_refusal_changes_nothing_and_says_why():
-    refusals = []
-
-    def check(fight, refusal):
-        refusals.append(refusal)
-        assert fight.state == state_at(fight.commits)
+def test_a_refusal_says_why(fights):
+    refusals = [refusal for fight in fights for refusal in fight.refusals]
+    assert len(refusals) > 1000
+    for refusal in refusals:
         assert refusal.code and refusal.problem.endswith((".", "?"))
-
-    for seed in SEEDS[:12]:
-        play(seed, STEPS, check)
-    assert len(refusals) > 100
 
 
 def test_a_grapple_always_has_two_matching_ends(fights):
@@ -69,7 +84,6 @@ def test_a_grapple_always_has_two_matching_ends(fights):
 
 
 def test_a_pair_always_shares_a_place_an_altitude_and_its_secrecy(fights):
-    heights = []
     for _, _, state in steps(fights):
         riders = [one for one in state.combatants.values() if one.has("mounted")]
         mounts = [state.combatants[rider.condition("mounted").other] for rider in riders]
@@ -80,8 +94,6 @@ def test_a_pair_always_shares_a_place_an_altitude_and_its_secrecy(fights):
             assert {*rider.engaged} ^ {*mount.engaged} == (
                 {rider.who, mount.who} if not state.mapped else set()
             )
-            heights.append(rider.altitude)
-    assert set(heights) == set(ALTITUDES)
 
 
 def allowed_by_alt_6(event):
@@ -101,7 +113,6 @@ def allowed_by_alt_6(event):
 
 
 def test_each_change_of_altitude_is_in_alt_6(fights):
-    triggers = set()
     for before, commit, after in steps(fights):
         heights = {who: one.altitude for who, one in before.combatants.items()}
         for event in commit.events:
@@ -109,14 +120,12 @@ def test_each_change_of_altitude_is_in_alt_6(fights):
                 assert allowed_by_alt_6(event), event
                 assert heights.get(event.who, event.before) == event.before
                 heights[event.who] = event.to
-                triggers.add(event.trigger)
                 if event.trigger == "ruling":
                     so_far = (*(before.pending.events if before.pending else ()), *commit.events)
                     assert any(isinstance(each, Ruled) for each in so_far)
         if not is_rewind(commit):
             for who in heights.keys() & after.combatants.keys():
                 assert after.combatants[who].altitude == heights[who]
-    assert len(triggers) == 8
 
 
 def test_the_state_stays_whole(fights):
@@ -139,7 +148,7 @@ def test_every_offer_is_accepted_or_refused_just_as_it_says(fights):
     for fight in fights:
         for seq in range(3, len(fight.commits), 24):
             then = Fight(fight.states[seq - 1], fight.commits[:seq])
-            untouched = copy.deepcopy(then.state)
+            untouched = pickle.loads(pickle.dumps(then.state))
             for offer in offers(then.state):
                 tried += 1
                 if offer.allowed:

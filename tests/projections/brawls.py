@@ -1,11 +1,18 @@
 """Random fights, made of the commands that the rules say are legal."""
 
+from contextlib import suppress
+from functools import cache
+from random import Random
+
 from msgspec.structs import replace
 
 from affray.core.legal import legal_actions
 from affray.events.commands.actions import EndTurn
+from affray.events.refusal import Refusal
 from affray.events.values import DIE_SIDES
-from tests.projections.fights import join, rule
+from tests.projections.fights import START, UNDO, Fight, join, lurker, rule
+
+STEPS = 60
 
 _KITS = (
     {"weapons": ["hand_weapon", "shield"], "skills": ["dodge_blow"], "armour": {"body": 1}},
@@ -69,3 +76,21 @@ def any_ruling(rng, state):
             join("rat", "raiders", 5 if state.mapped else None, initiative, hidden=True, count=1),
         ]
     )
+
+
+@cache
+def brawl(seed, *, ambush=False):
+    """A fight with undos, and perhaps an ambusher and a meddling GM. Tests share it, to read."""
+    rng, mapped = Random(seed), seed % 2 == 0
+    extra = [lurker(x=-2 if mapped else None, initiative=rng.randrange(25, 65))] if ambush else []
+    fight = Fight(*cast(rng, mapped=mapped), *extra, START)
+    opening = len(fight.commits)
+    for _ in range(STEPS):
+        if rng.random() < 0.1 and len(fight.commits) > opening:
+            fight.send({**UNDO, "to": max(opening, len(fight.commits) - rng.randrange(1, 4))})
+        elif ambush and rng.random() < 0.15:
+            with suppress(Refusal):
+                fight.send(any_ruling(rng, fight.state))
+        elif command := any_legal(rng, fight.state):
+            fight.send(command)
+    return fight

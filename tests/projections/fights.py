@@ -2,8 +2,6 @@
 
 import msgspec
 
-from affray.core.history import is_rewind
-from affray.core.next_commit import next_commit
 from affray.core.state import State
 from affray.events.commands.parsing import read_command
 from affray.projections.documents import markdown, totals_csv
@@ -11,6 +9,7 @@ from affray.projections.offers import offers_for
 from affray.projections.replay import Replay
 from affray.projections.visibility.audience import GM
 from affray.projections.visibility.authorization import authorize
+from tests.table import decide_next
 
 PROFILE = {"ws": 45, "bs": 45, "s": 30, "t": 30, "ag": 30, "int": 30, "wp": 30, "fel": 30}
 PROFILE |= {"a": 1, "w": 12, "m": 4, "weapons": ["hand_weapon"]}
@@ -26,16 +25,7 @@ class Fight:
     def send(self, *commands, audience=GM):
         for given in commands:
             command = authorize(audience, self.state, read_command(given))
-            seq = len(self.commits) + 1
-            commit, self.state = next_commit(
-                self.state,
-                command,
-                seq=seq,
-                id=command.id or f"c{seq}",
-                time="",
-                undos=sum(map(is_rewind, self.commits)),
-                history=lambda: self.commits,
-            )
+            commit, self.state = decide_next(self.commits, self.state, command)
             self.commits.append(commit)
         return self
 

@@ -1,10 +1,8 @@
 """Whatever happens in a fight, every audience can go on reading, exporting and importing it."""
 
-from contextlib import suppress
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from affray.core.legal import legal_actions
 from affray.events.refusal import Refusal
@@ -43,14 +41,18 @@ class Readers:
         self.fight = fight
         self.replays = {name: Replay(audience) for name, audience in AUDIENCES.items()}
 
-    def read_export_and_import(self):
-        commits = [replace(each, time="2026-01-01T00:00:00Z") for each in self.fight.commits]
-        for name, replay in self.replays.items():
-            for commit in commits[replay.seq :]:
-                replay.follow(commit)
-            assert replay.view()["turn"] in (*replay.view()["order"], None)
+    def read(self):
+        for replay in self.replays.values():
+            view = replay.extended(self.fight.commits[replay.seq :]).view()
+            assert view["turn"] in (*view["order"], None)
             assert replay.recap()
             offers_for(replay.state, replay.audience)
+
+    def read_export_and_import(self):
+        """An import checks each commit in turn, so this stands for every shorter log too."""
+        self.read()
+        commits = self.fight.commits
+        for name, replay in self.replays.items():
             assert write_export("Mill", name, replay.seen)
         assert read_export(write_export("Mill", "gm", commits)) == ("Mill", commits, {})
         return self.replays["table"].view()
@@ -73,14 +75,17 @@ def test_players_can_read_on_when_fate_takes_someone_out_during_a_hidden_turn():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_every_audience_can_read_export_and_import_after_every_command(seed):
+def test_every_audience_can_read_after_every_command_and_then_export(seed):
     rng = Random(seed)
     fight = Fight(*_frail_cast(rng, mapped=seed % 2 == 0), START)
     readers, opening = Readers(fight), len(fight.commits)
     for _ in range(30):
-        with suppress(Refusal):
+        try:
             fight.send(_next_command(rng, fight, may_undo=len(fight.commits) > opening))
-        readers.read_export_and_import()
+        except Refusal:
+            continue
+        readers.read()
+    readers.read_export_and_import()
     kinds = {event.tag for commit in fight.commits for event in commit.events}
     assert {"prompted", "removed"} <= kinds
 

@@ -26,19 +26,19 @@ def test_the_gm_is_told_in_numbers_and_in_a_line():
 
 
 def test_an_estimate_says_that_it_is_one():
-    found = odds(duel({"a": 9}), ATTACK | {"type": "swift_attack"})
+    found = odds(duel(bob={"w": 500}), ATTACK)  # No Fury is followed that far.
     assert (found.exact, found.fractions) == (False, {})
     assert found.text.endswith(f"estimated, to within {percent(found.margin)}.")
 
 
-@pytest.mark.parametrize("audience", [ANN, TABLE])
 @pytest.mark.parametrize("command", [ATTACK, LEAP, FEINT])
-def test_a_players_odds_are_the_same_whatever_the_secrets(command, audience):
+def test_a_players_odds_are_the_same_whatever_the_secrets(command):
     ann = {"player": True, "w": 2}
     lurker = {"side": "red", "at": (2, 1), "hidden": True}
     plain, secret = duel(ann), duel(ann, CHAMPION | {"armour": "heavy"}, lurker=lurker)
     assert odds(plain, command) != odds(secret, command)
-    assert odds(plain, command, audience) == odds(secret, command, audience)
+    for audience in (ANN, TABLE):
+        assert odds(plain, command, audience) == odds(secret, command, audience)
 
 
 @pytest.mark.parametrize("spell", ["magic_dart", "sleep", "drop"])

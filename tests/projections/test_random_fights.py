@@ -1,7 +1,6 @@
 """Properties of the projections, over seeded random fights."""
 
 import re
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -18,32 +17,20 @@ from affray.projections.replay import Replay
 from affray.projections.visibility.audience import GM, TABLE, Audience
 from affray.projections.visibility.audience_filter import view_for
 from affray.projections.visibility.authorization import authorize
-from tests.projections.brawls import any_legal, any_ruling, cast
-from tests.projections.fights import LURKER, START, UNDO, Fight, act, lurker, rule
+from tests.projections.brawls import STEPS, any_legal, brawl, cast
+from tests.projections.fights import LURKER, Fight, act, lurker, rule
 
 SVEN = Audience.seat("sven")
 ENEMIES = ("orc", "troll")
 MONSTER = {"talents": ["terrifying", "fearless"]}
-STEPS = 60
 
 pytestmark = pytest.mark.parametrize("seed", range(8))
 
 
-def brawl(seed, *, ambush=False):
-    """A fight with undos, and perhaps an ambusher and a meddling GM."""
-    rng, mapped = Random(seed), seed % 2 == 0
-    extra = [lurker(x=-2 if mapped else None, initiative=rng.randrange(25, 65))] if ambush else []
-    fight = Fight(*cast(rng, mapped=mapped), *extra, START)
-    opening = len(fight.commits)
-    for _ in range(STEPS):
-        if rng.random() < 0.1 and len(fight.commits) > opening:
-            fight.send({**UNDO, "to": max(opening, len(fight.commits) - rng.randrange(1, 4))})
-        elif ambush and rng.random() < 0.15:
-            with suppress(Refusal):
-                fight.send(any_ruling(rng, fight.state))
-        elif command := any_legal(rng, fight.state):
-            fight.send(command)
-    return fight
+def assert_only_the_gm_can_tell_apart(one, other):
+    for audience in (TABLE, SVEN):
+        assert one.received(audience) == other.received(audience)
+    assert view_for(one.state, GM) != view_for(other.state, GM)
 
 
 def test_players_get_the_same_bytes_with_and_without_a_hidden_combatant(seed):
@@ -67,9 +54,7 @@ def test_players_get_the_same_bytes_with_and_without_a_hidden_combatant(seed):
                 act("end_turn", LURKER, dice=dict(command.dice)),
             )
         _assert_alike_now(plain, haunted)
-    for audience in (TABLE, SVEN):
-        assert haunted.received(audience) == plain.received(audience)
-    assert haunted.received(GM) != plain.received(GM)
+    assert_only_the_gm_can_tell_apart(haunted, plain)
 
 
 def _is_uneventful(commit):
@@ -88,10 +73,8 @@ def _assert_alike_now(plain, haunted):
 def test_players_get_the_same_bytes_whatever_the_enemies_numbers_were(seed):
     fight, other = brawl(seed), Fight()
     other.commits = [replace(c, events=tuple(map(_forged, c.events))) for c in fight.commits]
-    other.state = other.replay_for().state
-    for audience in (TABLE, SVEN):
-        assert other.received(audience) == fight.received(audience)
-    assert other.received(GM) != fight.received(GM)
+    other.state = state_at(other.commits)
+    assert_only_the_gm_can_tell_apart(other, fight)
 
 
 def _forged(event):

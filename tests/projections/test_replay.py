@@ -12,6 +12,7 @@ from affray.projections.projection import Projection
 from affray.projections.replay import Replay
 from affray.projections.totals import Totals
 from affray.projections.visibility.audience import GM, TABLE
+from tests.projections.brawls import brawl
 from tests.projections.fights import (
     LURKER,
     START,
@@ -24,7 +25,6 @@ from tests.projections.fights import (
     rule,
     sven,
 )
-from tests.projections.test_random_fights import brawl
 
 
 @pytest.fixture

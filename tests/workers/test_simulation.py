@@ -10,8 +10,7 @@ from tests.table import Fight
 def test_a_simulation_that_is_given_up_frees_its_process_in_the_middle_of_a_run():
     fight = Fight(dice="auto")
     for side in ("red", "blue"):  # Nobody can fall, so each run is 100 rounds of 120 turns.
-        for number in range(60):
-            fight.join(f"{side} {number}", side, w=1000, t=90, a=5)
+        fight.join(side, side, count=60, w=1000, t=90, a=5)
     told = []
 
     def give_up(runs):

@@ -42,10 +42,11 @@ def test_a_mirrored_fight_comes_out_even(each, apart, count):
     assert found.unfinished == 0
 
 
-@pytest.mark.parametrize("initiative", [{}, {"initiative": 40}])
-def test_joining_first_wins_no_dead_heat_for_initiative(initiative):
+@pytest.mark.parametrize(("initiative", "runs"), [({}, 2500), ({"initiative": 40}, 250)])
+def test_joining_first_wins_no_dead_heat_for_initiative(initiative, runs):
     # The first blow kills, and the order of joining would give red 55%, or all.
-    low, high = odds(mirrored(DEADLY | initiative), runs=2500).intervals["red"]
+    # Either case has about 250 dead heats.
+    low, high = odds(mirrored(DEADLY | initiative), runs).intervals["red"]
     assert low < 0.5 < high
 
 

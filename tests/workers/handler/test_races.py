@@ -1,16 +1,31 @@
 """Many writers and sudden deaths lose no acknowledged command, and apply none twice."""
 
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from contextlib import suppress
+from multiprocessing import Pipe
 
 import pytest
 
 from affray.events.store import open_store
 from affray.workers.handler import Handler
 from tests.workers.brawl import opening, play
-from tests.workers.handler.writer import until_accepted
+from tests.workers.forking import fork
+from tests.workers.handler.writer import until_accepted, write
+
+
+class Writer:
+    def __init__(self, url, name, count):
+        self.line, its_end = Pipe()
+        self.process = fork(write, url, name, count, its_end)
+        its_end.close()
+
+    def acknowledged(self, most=None):
+        """The ids and seqs that it reports next, by default until it ends."""
+        told = set()
+        with suppress(EOFError, ConnectionResetError):
+            while len(told) != most:
+                told.add(self.line.recv())
+        return told
 
 
 @pytest.fixture
@@ -18,26 +33,18 @@ def start_writers():
     started = []
 
     def start(url, names, count):
-        script = Path(__file__).with_name("writer.py")
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        writers = [
-            subprocess.Popen([sys.executable, script, url, name, str(count)], **pipes)
-            for name in names
-        ]
+        writers = [Writer(url, name, count) for name in names]
         started.extend(writers)
-        assert all(writer.stdout.readline() == "ready\n" for writer in writers)
+        assert all(writer.line.recv() == "ready" for writer in writers)
         for writer in writers:
-            writer.stdin.close()
+            writer.line.send("go")
         return writers
 
     yield start
     for writer in started:
-        with writer:
-            writer.kill()
-
-
-def acknowledged(lines):
-    return {(id, int(seq)) for id, seq in (line.split() for line in lines if line.endswith("\n"))}
+        writer.process.kill()
+        writer.process.join()
+        writer.line.close()
 
 
 def turns_ended(store):
@@ -51,7 +58,7 @@ def turns_ended(store):
 def test_eight_processes_race_on_one_fight(store, store_url, start_writers):
     play(Handler(store), "inn", *opening())
     writers = start_writers(store_url, "abcdefgh", 25)
-    told = acknowledged(line for writer in writers for line in writer.stdout)
+    told = {each for writer in writers for each in writer.acknowledged()}
     assert len(told) == 200
     assert turns_ended(store) == told
 
@@ -72,12 +79,12 @@ def test_threads_that_resend_each_others_commands_apply_each_once(store):
 def test_a_killed_writer_leaves_whole_commits_and_can_start_over(store, store_url, start_writers):
     play(Handler(store), "inn", *opening())
     [victim] = start_writers(store_url, "a", 10**6)
-    lines = [victim.stdout.readline() for _ in range(20)]
-    victim.kill()
-    told = acknowledged([*lines, *victim.stdout])
+    told = victim.acknowledged(20)
+    victim.process.kill()
+    told |= victim.acknowledged()
 
     [again] = start_writers(store_url, "a", len(told) + 5)
-    told_again = acknowledged(again.stdout)
+    told_again = again.acknowledged()
     assert told < told_again == turns_ended(store)
 
 
@@ -85,11 +92,11 @@ def test_a_killed_redis_loses_nothing_that_it_acknowledged(redis_server, start_w
     with open_store(redis_server.url) as store:
         play(Handler(store), "inn", *opening())
         writers = start_writers(redis_server.url, "abc", 150)
-        lines = []
+        told = set()
         for _ in range(3):
-            lines += [writers[0].stdout.readline() for _ in range(10)]
+            told |= writers[0].acknowledged(10)
             redis_server.kill()
             redis_server.start()
-        told = acknowledged([*lines, *(line for writer in writers for line in writer.stdout)])
+        told |= {each for writer in writers for each in writer.acknowledged()}
         assert len(told) == 450
         assert turns_ended(store) == told

@@ -1,6 +1,5 @@
-"""A process that ends turns in one fight, and prints each id that is acknowledged with its seq."""
+"""A process that ends turns in one fight, and reports each acknowledged id with its seq."""
 
-import sys
 import time
 
 from affray.events.store import StoreUnreachable, open_store
@@ -19,11 +18,11 @@ def until_accepted(handler, command_id):
                 time.sleep(0.02)
 
 
-if __name__ == "__main__":
-    url, name, count = sys.argv[1:]
+def write(url, name, count, line):
+    """Tell `line` when it is ready and wait for the word, then tell it of each command."""
     with open_store(url) as store:
         handler = Handler(store)
-        print("ready", flush=True)
-        sys.stdin.readline()
-        for number in range(int(count)):
-            print(f"{name}{number}", until_accepted(handler, f"{name}{number}"), flush=True)
+        line.send("ready")
+        line.recv()
+        for number in range(count):
+            line.send((f"{name}{number}", until_accepted(handler, f"{name}{number}")))

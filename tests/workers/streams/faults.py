@@ -7,7 +7,6 @@ The suite runs it briefly. For the full size:
 
 import json
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -26,13 +25,14 @@ from affray.workers.streams.rebuild import rebuild
 from tests.servers import RedisServer
 from tests.waiting import eventually
 from tests.workers.brawl import ATTACK, PROFILE, end_turn, opening, play
+from tests.workers.forking import fork
+from tests.workers.streams import short_lease_worker
 from tests.workers.streams.clients import entries, published, send, state, wait_until_published
 
 PARTITIONS = 2
 FIGHTS = [f"fight {number}" for number in range(8)]
 DOOMED = "doomed"
 VICTIMS = ["commands", "projector", "redis"]
-WORKER = Path(__file__).with_name("short_lease_worker.py")
 CASTER = PROFILE | {"w": 99, "mag": 1, "talents": ["petty_magic_arcane"]}
 OPENING = [each | {"profile": CASTER} if "profile" in each else each for each in opening()]
 DART = {"dice": {"casting": 9, "damage": 1}}
@@ -83,8 +83,7 @@ class Service:
         self.workers = {role: [self._start(role), self._start(role)] for role in VICTIMS[:2]}
 
     def _start(self, role):
-        command = [sys.executable, WORKER, self.server.url, role]
-        return subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        return fork(short_lease_worker.work, self.server.url, role)
 
     def kill(self, victim, chance):
         if victim == "redis":
@@ -95,7 +94,7 @@ class Service:
 
     def restart_the_dead(self):
         for role, workers in self.workers.items():
-            workers[:] = [each if each.poll() is None else self._start(role) for each in workers]
+            workers[:] = [each if each.is_alive() else self._start(role) for each in workers]
 
     def answered(self):
         self.restart_the_dead()
@@ -105,7 +104,7 @@ class Service:
         for workers in self.workers.values():
             for worker in workers:
                 worker.kill()
-                worker.wait()
+                worker.join()
 
 
 def delete_one(store, name):

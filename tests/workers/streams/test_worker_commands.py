@@ -1,4 +1,4 @@
-"""`affray rebuild` and `affray partitions`. `affray worker` is in test_service.py."""
+"""`affray rebuild` and `affray partitions`. `affray worker` is in test_supervisor.py."""
 
 import pytest
 

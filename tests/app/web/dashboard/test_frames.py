@@ -11,6 +11,7 @@ from affray.web.dashboard.steps import LiveSteps, standing_steps
 from affray.web.dashboard.summary import summary
 from tests.app.web.dashboard.test_steps import live, played
 from tests.core.rules.test_leaving import AT_RISK
+from tests.projections.brawls import brawl
 from tests.projections.fights import (
     LURKER,
     START,
@@ -24,7 +25,6 @@ from tests.projections.fights import (
     rule,
     sven,
 )
-from tests.projections.test_random_fights import brawl
 
 RAT = join("rat", "rats", 9, 10)
 
