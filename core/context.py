@@ -42,6 +42,8 @@ from affray.events.values import FULL_NAMES, Characteristic, Condition, Modifier
 
 Source = Literal["typed", "engine"]
 
+_NONE_TYPED = TypedDiceQueue({})
+
 
 class Waiting(Exception):
     """The action stops here until someone answers."""
@@ -89,7 +91,8 @@ class Context:
         self.findings: Findings | None = None
         """Set by whoever wants a preview of the action."""
         self._dice = dice
-        self._typed = TypedDiceQueue(command.dice if typed is None else typed)
+        typed = command.dice if typed is None else typed
+        self._typed = TypedDiceQueue(typed) if typed else _NONE_TYPED
         self._record = record
         self._choice = choice
         self.undos = undos

@@ -1,7 +1,7 @@
 """The arithmetic of a test (TST-1 to TST-3)."""
 
 from collections.abc import Callable
-from operator import ge
+from operator import attrgetter, ge
 from typing import Literal, Self, TypeVar, TypeVarTuple
 
 from msgspec import Struct
@@ -25,6 +25,8 @@ Method = Literal["degrees", "margin"]
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+
+_VALUE = attrgetter("value")
 
 
 class TargetNumber(Struct, frozen=True):
@@ -88,4 +90,4 @@ def degrees_of(face: int, target: int) -> int:
 
 
 def total(modifiers: tuple[Modifier, ...]) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    return sum(map(_VALUE, modifiers))

@@ -30,7 +30,7 @@ class TypedDiceQueue:
     """The typed dice that an action has not used yet."""
 
     def __init__(self, typed: TypedDice) -> None:
-        self._faces = {key: list(faces) for key, faces in typed.items()} if typed else {}
+        self._faces = {key: list(faces) for key, faces in typed.items()}
 
     def take(self, purpose: str, who: str) -> Face | None:
         """The next die for this roll. One that names the roller wins over the bare purpose."""

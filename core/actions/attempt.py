@@ -109,7 +109,8 @@ class Act:
         moves = "movement" in self.counts_as or action in _OTHER_WAYS_TO_MOVE
         if moves and not wards.gets_moving(ctx, actor):
             raise Interrupted
-        if self.spoils_aim:  # What he had prepared serves this action, and is then used up.
+        if self.spoils_aim and actor.conditions:
+            # What he had prepared serves this action, and is then used up.
             ctx.prepared = [(actor, c) for c in actor.conditions if c.until == "next_action"]
 
 

@@ -11,23 +11,29 @@ from affray.core.space import space_of
 from affray.core.state import Combatant, Item, State
 
 _LONGEST_RELOAD = 2
+_HIDDEN, _WOUNDS = attrgetter("hidden"), attrgetter("wounds")
 _READINESS = {"main": 0, "off": 1, "stowed": 2, "dropped": 3}
 
 
 def target_for(state: State, actor: Combatant) -> Combatant | None:
     """The nearest foe that he can get at; of two as near, the more hurt, then the sooner to act."""
-    everyone = map(state.combatants.__getitem__, state.order)
-    foes = [o for o in everyone if o.side != actor.side and o.alive and are_enemies(actor, o)]
-    if not effects.can(state, actor, "berserk"):
-        foes = [f for f in foes if fighting(f) and (not f.aloft or _can_get_at(state, actor, f))]
-    # The hidden know of each other, or two ambushers would wait for ever.
-    foes = [foe for foe in foes if not foe.hidden] or (foes if actor.hidden else [])
+    berserk = effects.can(state, actor, "berserk")
+    foes = [
+        foe
+        for foe in map(state.combatants.__getitem__, state.order)
+        if foe.side != actor.side
+        and foe.alive
+        and are_enemies(actor, foe)
+        and (berserk or (fighting(foe) and (not foe.aloft or _can_get_at(state, actor, foe))))
+    ]
+    if any(map(_HIDDEN, foes)):  # The hidden know of each other, or ambushers would wait for ever.
+        foes = [foe for foe in foes if not foe.hidden] or (foes if actor.hidden else [])
     if len(foes) < 2:
         return foes[0] if foes else None
     space = space_of(state)
     near = [] if actor.aloft else [foe for foe in foes if space.in_reach(actor, foe)]
     if near:
-        return min(near, key=attrgetter("wounds"))
+        return min(near, key=_WOUNDS)
     foes.sort(key=lambda foe: (space.distance(actor, foe), foe.wounds))
     return _among_terrain(state, actor, foes) if state.terrain else foes[0]
 

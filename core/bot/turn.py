@@ -43,10 +43,10 @@ def proposals(state: State) -> Iterator[Action]:
     assert state.turn is not None, "someone has the turn"
     actor = state.combatants[state.turn]
     if actor.alive and actor.halves:
-        steered = riding.leaves_moving_to_its_rider(state, actor)
-        for action in _act(state, actor):
-            if not steered or action.tag not in (*MOVES, "flee"):
-                yield action
+        actions = _act(state, actor)
+        if riding.leaves_moving_to_its_rider(state, actor):
+            actions = (action for action in actions if action.tag not in (*MOVES, "flee"))
+        yield from actions
         if riding.must_move(state, actor):
             yield from movement.stay_up(state, actor)
     yield EndTurn(actor=actor.who)
@@ -114,10 +114,13 @@ def _engage(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
 
 
 def _melee(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
-    yield from _draw(actor, targeting.melee_weapon(actor))
+    item = targeting.melee_weapon(actor)
+    weapon = item.weapon.name if item and targeting.in_hand(item) else "unarmed"
+    if weapon == "unarmed":
+        yield from _draw(actor, item)
     if "attack" in actor.done:
         return
-    who, target, weapon = actor.who, foe.who, movement.weapon_in_hand(actor)
+    who, target = actor.who, foe.who
     if attacks_of(state, actor, weapon) > 1:
         yield SwiftAttack(actor=who, target=target, weapon=weapon)
     if actor.halves > 1 and not actor.has("aiming"):

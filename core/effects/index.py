@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -10,8 +11,10 @@ from affray.core.content.library import definition
 from affray.core.content.references import split_rating
 from affray.core.state import Combatant, State
 from affray.events.content import effects as fx
-from affray.events.content.records import Quality, Status, Talent, title_of
+from affray.events.content.records import Definitions, Quality, Status, Talent, title_of
 from affray.events.values import CHARACTERISTICS, Condition
+
+T = TypeVar("T")
 
 _MOST_CACHED = 4096
 
@@ -123,11 +126,10 @@ def status_of(state: State, condition: Condition) -> Status | None:
 
 
 _EMPTY = Index()
-_Key = tuple[object, ...]
-_Cached = tuple[Index, object, object]
-"""It holds on to the definitions and conditions, so that their ids are not used again."""
-_CACHE: dict[_Key, _Cached] = {}
-_RECENT: dict[_Key, _Cached] = {}
+_CACHE: dict[object, tuple[Index, Definitions]] = {}
+"""It holds on to the definitions, so that their id is not used again."""
+_LATEST: dict[object, tuple[Index, Definitions, tuple[str, ...], tuple[Condition, ...]]] = {}
+"""Hashing conditions is slow, and someone is asked about many times before they next change."""
 
 
 def index_of_talents(state: State, talents: tuple[str, ...]) -> Index:
@@ -142,12 +144,12 @@ def index_of(state: State, who: Combatant, qualities: tuple[str, ...] = ()) -> I
     talents, conditions = who.sheet.talents, who.conditions
     if not (talents or conditions or qualities):
         return _EMPTY
-    # Hashing conditions is slow, and he is asked about many times before they next change.
-    key = (id(state.definitions), id(conditions), talents, qualities)
-    if cached := _RECENT.get(key):
-        return cached[0]
+    key, definitions = (who.who, qualities) if qualities else who.who, state.definitions
+    latest = _LATEST.get(key)
+    if latest and latest[3] is conditions and latest[2] is talents and latest[1] is definitions:
+        return latest[0]
     index = _index_by_value(state, talents, conditions, qualities)
-    _keep(_RECENT, key, (index, state.definitions, conditions))
+    _keep(_LATEST, key, (index, definitions, talents, conditions))
     return index
 
 
@@ -165,11 +167,11 @@ def _index_by_value(
         index.add_condition(state, condition)
     for quality in qualities:
         index.add_quality(state, quality)
-    _keep(_CACHE, key, (index, state.definitions, conditions))
+    _keep(_CACHE, key, (index, state.definitions))
     return index
 
 
-def _keep(cache: dict[_Key, _Cached], key: _Key, value: _Cached) -> None:
+def _keep(cache: dict[object, T], key: object, value: T) -> None:
     if len(cache) >= _MOST_CACHED:
         cache.clear()
     cache[key] = value

@@ -13,6 +13,8 @@ _FEAR, _TERROR = 1, 2
 _TAGS = {_FEAR: ("fear",), _TERROR: ("terror",)}
 _RULES = {"afraid": "FEA-1", "terrified": "FEA-2"}
 _UNEASE = "TAL-2/Unsettling"
+_SHAKEN = (*_RULES, "unsettled")
+_SCARING, _UNSETTLING = ("can:causes_fear", "can:causes_terror"), "can:unsettles"
 
 
 def _foes_who(state: State, who: Combatant, *keys: str) -> list[Combatant]:
@@ -41,7 +43,7 @@ def _felt(state: State, who: Combatant, level: int) -> int:
 def _causes(state: State, who: Combatant) -> dict[str, int]:
     """The foes whom he has yet to face down, and how badly each scares him."""
     levels = {}
-    for foe in _foes_who(state, who, "can:causes_fear", "can:causes_terror"):
+    for foe in _foes_who(state, who, *_SCARING):
         if foe.who not in who.faced:
             levels[foe.who] = _TERROR if effects.can(state, foe, "causes_terror") else _FEAR
     for condition in who.conditions:  # A blow's terror lasts until he passes a test.
@@ -50,7 +52,16 @@ def _causes(state: State, who: Combatant) -> dict[str, int]:
     return {foe: felt for foe, level in levels.items() if (felt := _felt(state, who, level))}
 
 
-def face_fear(ctx: Context, who: Combatant) -> None:
+def face_his_foes(ctx: Context, who: Combatant) -> None:
+    """The tests that open a turn. In most, nobody scares him and there is nothing to get over."""
+    if _foes_who(ctx.state, who, *_SCARING, _UNSETTLING) or (
+        who.conditions and any(map(who.has, _SHAKEN))
+    ):
+        _face_fear(ctx, who)
+        _face_unease(ctx, who)
+
+
+def _face_fear(ctx: Context, who: Combatant) -> None:
     """Ruling: one test a turn, against the worst of the foes that he has not yet faced down."""
     causes = _causes(ctx.state, who)
     if not causes:
@@ -100,9 +111,9 @@ def _calm(ctx: Context, who: Combatant) -> None:
             conditions.finish(ctx, who, condition)
 
 
-def face_unease(ctx: Context, who: Combatant) -> None:
+def _face_unease(ctx: Context, who: Combatant) -> None:
     """Ruling: one test a turn serves for all who unsettle him."""
-    foes = _foes_who(ctx.state, who, "can:unsettles")
+    foes = _foes_who(ctx.state, who, _UNSETTLING)
     causes = [foe.who for foe in foes if foe.who not in who.steeled]
     tags = ("unsettling",)
     if causes and not effects.immunity(ctx.state, who, tags):
@@ -123,7 +134,7 @@ def face_unease(ctx: Context, who: Combatant) -> None:
 def end_fear_of(ctx: Context, gone: Combatant) -> None:
     for who in ctx.state.combatants.values():
         for condition in who.conditions:
-            if condition.name in (*_RULES, "unsettled") and condition.other == gone.who:
+            if condition.name in _SHAKEN and condition.other == gone.who:
                 ctx.emit(ConditionEnded(who.who, condition))
 
 

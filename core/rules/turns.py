@@ -76,8 +76,7 @@ def _open_turn(ctx: Context, events: Sequence[Event]) -> None:
         if who.alive:
             triggers.fire(ctx, "turn_start", who)
         conditions.retain(ctx, who)
-        fear.face_fear(ctx, who)
-        fear.face_unease(ctx, who)
+        fear.face_his_foes(ctx, who)
 
 
 def _end_what_waited_for(ctx: Context, caster: Combatant) -> None:
