@@ -108,6 +108,7 @@ def describe(one: Profile) -> Iterator[str]:
         "Kinds": one.kinds,
         "Armour": _armour(one.armour, one.armour_weight) if isinstance(one.armour, Armour) else (),
         "Weapons": [_weapon(w) if isinstance(w, Weapon) else w for w in one.weapons],
+        "Carries": [f"{dose} × {count}" for dose, count in one.doses.items()],
     }
     yield from (f"  {label}: {', '.join(items)}" for label, items in lists.items() if items)
 

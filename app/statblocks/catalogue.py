@@ -11,6 +11,7 @@ from affray.core.content.armour import Worn, scales_of, worn_from
 from affray.core.content.library import BUILT_IN, Library
 from affray.events.content.records import (
     ArmourEntry,
+    Poison,
     Quality,
     Record,
     Spell,
@@ -48,6 +49,12 @@ class Catalogue:
         self.pieces = {id: entry for id, entry in armour.items() if entry.covers}
         self.suits = {id: worn_from([entry]) for id, entry in armour.items() if not entry.covers}
         self.talents = frozenset(library.ids(Talent))
+        self.doses = {
+            key(name): id
+            for id, dose in library.all(Poison).items()
+            for name in (title_of(id, dose), id)
+        }
+        """The ids of draughts and poisons, by the keys of their names."""
         self._library = library
         own = {section: _own(library, kind) for section, kind in SECTIONS.items()}
         self.own_names = {

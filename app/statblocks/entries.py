@@ -13,6 +13,7 @@ from affray.events.values import MAX_LIST, MAX_NAME, MAX_TEXT
 from affray.statblocks.abilities import read_abilities
 from affray.statblocks.armour import read_armour, split_armour
 from affray.statblocks.catalogue import scales_of
+from affray.statblocks.doses import read_doses
 from affray.statblocks.draft import DraftProfile, Fault
 from affray.statblocks.figures import other_kind_of_block, read_figures
 from affray.statblocks.kinds import read_kinds
@@ -75,6 +76,7 @@ def _interpret(draft: DraftProfile) -> dict[str, Any]:
     fields |= read_abilities(draft, listed[ABILITIES], lores)
     fields |= _armour(draft, points, listed["armour"], scales_of(fields["talents"]))
     fields |= read_weapons(draft, listed["weapons"], fields["talents"])
+    fields["doses"] = read_doses(draft)
     fields |= draft.exact.get("as_given", {}) | {"kinds": read_kinds(draft)}
     fields["notes"] = _bounded([*draft.exact.get("notes", ()), *draft.notes])
     draft.derived += _flight_remarks(fields.get("fly"), fields["talents"])

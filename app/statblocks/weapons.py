@@ -72,7 +72,7 @@ def weapon_named(item: str, language: str) -> str | None:
     if len(item) > _LONGEST:
         return None
     name = without_brackets(item)[0]
-    return _singular(name, language) or _singular(_counted(name)[1], language)
+    return _singular(name, language) or _singular(counted(name)[1], language)
 
 
 def _options(item: Item) -> list[str]:
@@ -83,7 +83,7 @@ def _options(item: Item) -> list[str]:
 
 
 def _read(draft: DraftProfile, item: Item) -> list[str | Weapon]:
-    count, name = _counted(item.text)
+    count, name = counted(item.text)
     weapon, fully_read = _weapon_of(name, item.language)
     if not fully_read:
         draft.note(item.label, item.text)
@@ -92,7 +92,7 @@ def _read(draft: DraftProfile, item: Item) -> list[str | Weapon]:
     return [weapon] * count if weapon else []
 
 
-def _counted(item: str) -> tuple[int, str]:
+def counted(item: str) -> tuple[int, str]:
     """`A brace of pistols` gives 2 and `pistols`."""
     found = _COUNT.search(flatten(item))
     if not found:

@@ -87,3 +87,19 @@ def test_a_name_that_plainly_says_a_kind_gives_it_as_an_inference(name, kinds):
 
 def test_a_stated_race_outweighs_the_name():
     assert only(f"Mad Orc\nRace: Dwarf\n{PROFILE}").profile.kinds == ("dwarf",)
+
+
+@pytest.mark.parametrize(
+    ("trappings", "doses"),
+    [
+        ("Rope, Healing Draught", {"healing_draught": 1}),
+        (
+            "two Healing Draughts and a vial of Black Lotus",
+            {"healing_draught": 2, "black_lotus": 1},
+        ),
+        ("3 doses of Dark Venom, Dark Venom (2 doses)", {"dark_venom": 5}),
+        ("Recipe for a Healing Draught, Empty Vial", {}),
+    ],
+)
+def test_draughts_and_poisons_among_the_trappings_are_carried(trappings, doses):
+    assert with_lines(f"Trappings: {trappings}").profile.doses == doses
