@@ -178,6 +178,8 @@ class AudienceFilter:
                 return None
             case e.Rolled(purpose="fury") if not self.knows(event.by):
                 return None  # It tells that the damage die was a 10, and so the bonus added to it.
+            case e.Rolled(purpose="casting") if not self.knows(event.by):
+                return None  # To count them would tell his Magic.
             case e.ConditionGained() | e.ConditionTicked() | e.ConditionEnded():
                 noticed = self.knows(event.who) or self._noticed(to_builtins(event.condition))
                 return event if noticed else None

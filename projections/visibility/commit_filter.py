@@ -146,5 +146,5 @@ def _tells_nothing(
     last, types = events[-1], [each["type"] for each in shown]
     if isinstance(last, e.Prompted) and types == [last.tag] and before.pending:
         asked = visible_prompt(before.pending.prompt, before, audience)
-        return asked == visible_prompt(last, before, audience)
+        return asked is not None and shown[0] == AudienceFilter(before, audience).event(asked)
     return set(types) == {"ruled"} and not all(isinstance(event, e.Ruled) for event in events)

@@ -3,7 +3,7 @@
 import pytest
 
 from affray.projections.visibility.audience import GM, TABLE, Audience
-from tests.projections.fights import START, Fight, attack, end, orc, sven
+from tests.projections.fights import START, Fight, act, attack, end, orc, sven
 
 PLAYERS = (TABLE, Audience.seat("sven"))
 
@@ -35,3 +35,20 @@ def test_a_refusal_does_not_name_what_protects_the_target():
     seen = fight.received(Audience.seat("sven")).casefold()
     assert "orc cannot be attacked like that" in seen
     assert "amulet" not in seen
+
+
+@pytest.mark.parametrize("audience", PLAYERS)
+@pytest.mark.parametrize("dice", ["auto", "typed"])
+def test_the_number_of_an_enemys_casting_dice_does_not_tell_his_magic(audience, dice):
+    def seen(magic):
+        fight = Fight(sven(), orc({"mag": magic}), START, end("sven"), dice=dice)
+        faces = [9, 8, 7][:magic]
+        if dice == "auto":
+            fight.send(act("cast", "orc", spell="face_of_death", dice={"casting": faces}))
+        else:
+            fight.send(act("cast", "orc", spell="face_of_death"))
+            fight.send(*({"type": "answer", "dice": {"casting": face}} for face in faces))
+        return fight.received(audience)
+
+    assert "Orc casts Face of Death" in seen(1)
+    assert seen(1) == seen(3)
