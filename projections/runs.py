@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from affray.core.state import State
-from affray.projections.lines import CommitView, Line
+from affray.projections.lines import CommitView, Line, Shown
+from affray.projections.narration.magic import mishap, spell_name
 from affray.projections.narration.words import some_of
 from affray.projections.participants import Participants
 from affray.projections.rounds import Tally
@@ -88,15 +89,28 @@ class _Story:
         self.seqs: list[int] = []
         self._tally = Tally()
         self._actors: dict[str, str] = {}
+        self._spells: dict[str, None] = {}
+        self._mishaps: list[str] = []
+        """Each is told, since the GM has a table to roll on."""
 
     def follow(self, lines: Sequence[Line], everyone: Participants) -> None:
         for line in lines:
             self.seqs.append(line.seq)
-            self._tally.count(line, everyone.get(line.event.get("who", "")))
+            one = everyone.get(line.event.get("who", ""))
+            self._tally.count(line, one)
+            if one and line.type == "spell_cast":
+                self._note_spell(one.name, line.event)
             if line.type == "declared" and (actor := everyone.get(line.event["actor"])):
                 self._actors[actor.who] = actor.name
+
+    def _note_spell(self, caster: str, cast: Shown) -> None:
+        if cast["worked"]:
+            self._spells[f"{caster} casts {spell_name(cast)}"] = None
+        if curse := cast.get("curse"):
+            self._mishaps.append(f"{caster} rolls {curse}: {mishap(cast)}!")
 
     def summary(self) -> list[str]:
         names = list(self._actors.values())
         acts = f"{some_of(names, _MOST_NAMED)} {'act' if names[1:] else 'acts'}."
-        return [*([acts] if names else []), *self._tally.sentences()]
+        spells = [f"{some_of([*self._spells], _MOST_NAMED)}."] if self._spells else []
+        return [*([acts] if names else []), *spells, *self._mishaps, *self._tally.sentences()]

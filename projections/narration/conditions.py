@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from affray.projections.lines import Shown
 from affray.projections.narration.scene import Scene, Sentence, narrates
-from affray.projections.narration.words import counted, listed, spaced
+from affray.projections.narration.words import counted, duration, listed, spaced
 
 
 class _Wording(NamedTuple):
@@ -59,6 +59,7 @@ _UNLISTED = _Wording(
     'is under the effect "{name}"', 'is still under "{name}"', 'is rid of "{name}"'
 )
 _TITLED = _Wording("is under {title}", "", "is no longer under {title}")
+_COAT = _Wording("", "", "has no {title} left on the {weapon}")
 _UNTIL = {
     "next_turn": "until the next turn",
     "next_action": "for the next action",
@@ -73,7 +74,9 @@ _UNTIL = {
 def _phrase(event: Shown, stage: str) -> str:
     condition = event["condition"]
     if title := condition.get("title"):
-        return str(getattr(_TITLED, stage)).format(title=title)
+        weapon = condition.get("detail", "")
+        titled = _COAT if weapon and condition["source"].startswith("poison:") else _TITLED
+        return str(getattr(titled, stage)).format(title=title, weapon=spaced(weapon))
     wording: str = getattr(_WORDINGS.get(condition["name"], _UNLISTED), stage)
     part = spaced(condition.get("part", "limb"))
     return wording.format(
@@ -86,7 +89,7 @@ def _gained(event: Shown, scene: Scene) -> Sentence:
     condition, phrase = event["condition"], _phrase(event, "begins")
     if not phrase and scene.latest("ruled").get("ruling") == "add_condition":
         phrase = _UNLISTED.begins.format(name=spaced(condition["name"]))
-    lasting = f" for {counted(condition['rounds'], 'round')}" if "rounds" in condition else ""
+    lasting = f" for {duration(condition['rounds'])}" if "rounds" in condition else ""
     facts = [_UNTIL[condition["until"]]] if "until" in condition else []
     if modifier := condition.get("modifier"):
         tests = listed(map(_test_name, condition.get("applies_to", ()))) or "all"
@@ -128,7 +131,10 @@ def _fear_faced(event: Shown, scene: Scene) -> Sentence:
 
 @narrates("unaffected")
 def _unaffected(event: Shown, scene: Scene) -> Sentence:
-    return Sentence(f"{scene.name(event['who'])} is unaffected.", "info", event.get("because", ""))
+    harmed = scene.latest("damaged")
+    partly = (harmed.get("who"), harmed.get("cause")) == (event["who"], event["cause"])
+    text = f"{scene.name(event['who'])} {'is spared part of it' if partly else 'is unaffected'}."
+    return Sentence(text, "info", event.get("because", ""))
 
 
 @narrates("defined")

@@ -35,8 +35,9 @@ _OUTCOMES = {
     "test": (("fails the test",), ("passes the test",)),
     "fury": (("falls short of Ulric's Fury",), ("unleashes Ulric's Fury",)),
     "leap": (("takes off badly",), ("takes off cleanly",)),
-    "channelling": (("fails to gather the Winds of Magic",), ("gathers the Winds of Magic",)),
 }
+# The same test also dispels, and keeps a spell through a wound.
+_GATHERING = (("fails to gather the Winds of Magic",), ("gathers the Winds of Magic",))
 _TESTS = {"willpower": "Will Power", "weapon_skill": "Weapon Skill"}
 
 
@@ -49,16 +50,18 @@ def _rolled(event: Shown, scene: Scene) -> Sentence:
     name, purpose = scene.name(event["by"]), event["purpose"]
     typed = " (typed)" if event.get("source") == "typed" else ""
     if "passed" in event:
-        return _tested(event, name, typed)
+        return _tested(event, name, typed, scene)
     if "value" not in event or purpose == "initiative":  # The total is told next, with the die.
         return Sentence("", "roll")
     return Sentence(f"{name} rolls {event['value']}{typed} {roll_name(purpose)}.", "roll")
 
 
-def _tested(event: Shown, name: str, typed: str) -> Sentence:
+def _tested(event: Shown, name: str, typed: str, scene: Scene) -> Sentence:
     purpose, passed = event["purpose"], event["passed"]
     test = _TESTS.get(purpose, spaced(purpose).title())
     plainly = ((f"fails the {test} test",), (f"passes the {test} test",))
+    if purpose == "channelling" and scene.latest("declared").get("action") == "channel":
+        plainly = _GATHERING
     outcome = varied(_OUTCOMES.get(purpose, plainly)[passed], event.get("value", 0))
     stop = "!" if purpose == "fury" and passed else "."
     if "value" not in event:

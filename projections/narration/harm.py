@@ -1,5 +1,6 @@
 """Falls, damage, critical hits, death and healing."""
 
+from affray.events.content.records import title_of
 from affray.projections.lines import Shown
 from affray.projections.narration.scene import SILENCE, Scene, Sentence, narrates
 from affray.projections.narration.words import counted, spaced, terms
@@ -38,6 +39,9 @@ def _damaged(event: Shown, scene: Scene) -> Sentence:
     loss = f"{counted(lost, 'Wound')} ({left or 'none'} left)"
     if source:
         text = f"{name} loses {loss} to {source}."
+    elif not location:  # A poison or a spell that takes Wounds with no blow.
+        cause = "" if event["cause"] == "unknown" else f" to {title_of(event['cause'])}"
+        text = f"{name} loses {loss}{cause}."
     else:
         text = f"{name} {_struck(lost)}{where} and loses {loss}."
     return Sentence(text, "damage", _sum(event))

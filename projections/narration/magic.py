@@ -5,15 +5,27 @@ from affray.projections.lines import Shown
 from affray.projections.narration.scene import Scene, Sentence, narrates
 from affray.projections.narration.words import point, spaced, terms
 
+_MANIFESTATIONS = {"doubles": "Minor", "triples": "Major", "quadruples": "Catastrophic"}
+
+
+def spell_name(cast: Shown) -> str:
+    return str(cast.get("name") or title_of(cast["spell"]))
+
+
+def mishap(cast: Shown) -> str:
+    """What matching dice bring on its caster."""
+    return "the Wrath of the Gods" if cast.get("wrath") else "Tzeentch's Curse"
+
 
 @narrates("spell_cast")
 def _spell_cast(event: Shown, scene: Scene) -> Sentence:
-    name, spell = scene.name(event["who"]), event.get("name") or title_of(event["spell"])
+    name, spell = scene.name(event["who"]), spell_name(event)
     verb = "uses" if event.get("casting_number") == 0 else "casts"
     text = f"{name} {verb} {spell}." if event["worked"] else f"{name}'s {spell} fizzles out."
     if curse := event.get("curse"):
-        table = "the Wrath of the Gods" if event.get("wrath") else "Tzeentch's Curse"
-        text += f" The dice show {curse}: {table}!"
+        text += f" The dice show {curse}: {mishap(event)}!"
+        if not event.get("wrath"):
+            text += f" It is a {_MANIFESTATIONS[curse]} Chaos Manifestation."
     text += _left_to_the_gm(event)
     detail = ""
     if dice := " + ".join(map(str, event.get("dice", ()))):

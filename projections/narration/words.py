@@ -11,6 +11,14 @@ def counted(number: float, noun: str, plural: str | None = None) -> str:
     return f"{shown} {noun if str(shown) == '1' else plural or noun + 's'}"
 
 
+def duration(rounds: int) -> str:
+    """Such as "3 rounds". From ten minutes up, it is in the largest unit that fits exactly."""
+    for unit, length in (("day", 8640), ("hour", 360), ("minute", 6)):
+        if rounds >= 60 and rounds % length == 0:
+            return counted(rounds // length, unit)
+    return counted(rounds, "round")
+
+
 def listed(items: Iterable[str], joint: str = "and") -> str:
     """Such as "a, b and c"."""
     *others, last = list(items) or [""]

@@ -8,6 +8,7 @@ import pytest
 from affray.events.catalogue import COMMANDS, EVENTS
 from affray.events.commands.actions import Action
 from affray.projections.narration.scene import NARRATORS, Scene
+from affray.projections.runs import summary_of
 from affray.projections.visibility.audience import TABLE
 from tests.projections.fights import START, UNDO, Fight, act, attack, end, join, orc, rule, sven
 
@@ -127,3 +128,47 @@ def test_a_name_is_told_as_it_was_typed(name):
     fight = Fight(sven(name=name), orc(), START, act("aim", "sven"))
     assert fight.told() == [f"{name} takes aim."]
     assert fight.send(UNDO).told() == [f"Undo takes back {name}'s aim."]
+
+
+def cast(spell, *faces, dice=None, **aim):
+    return act("cast", "sven", spell=spell, dice={"casting": faces, **(dice or {})}, **aim)
+
+
+def test_a_curse_names_its_table_and_a_long_spell_is_timed_in_hours():
+    fight = Fight(sven({"mag": 3}), orc(), START, cast("blessed_weapon", 4, 4, 4))
+    assert fight.told()[-2].endswith("Tzeentch's Curse! It is a Major Chaos Manifestation.")
+    assert fight.told()[-1] == "Sven is under Blessed Weapon for 1 hour."
+
+
+def test_a_poisoned_blade_is_not_told_as_a_poisoned_wielder():
+    fight = Fight(sven(), orc(), rule("give_dose", "sven", dose="black_lotus"))
+    assert fight.told()[-1] == "Sven coats the hand weapon with Black Lotus."
+    fight.send(START, attack("sven", "orc", hit=6, damage=2, toughness=99))
+    assert fight.told()[-2:] == [
+        "Orc loses 4 Wounds (6 left) to Black Lotus.",
+        "Sven has no Black Lotus left on the hand weapon.",
+    ]
+
+
+def test_someone_whom_a_spell_has_hurt_is_not_called_unaffected():
+    geyser = cast("geyser", 10, 9, 8, at=[9, 0], dice={"damage": 1})
+    told = Fight(sven({"mag": 3}), orc({"talents": ["undead"]}, x=9), START, geyser).told()
+    assert "Orc is spared part of it." in told
+
+
+def test_only_channelling_gathers_the_winds():
+    fight = Fight(sven({"mag": 2}), orc(), START, cast("aethyric_armour", 4, 5))
+    fight.send(end("sven"), end("orc"), cast("dispel", 9, 8, dice={"channelling": 1}))
+    assert "Sven rolls 1 (typed) and passes the Channelling test." in fight.told()
+    fight.send(end("sven"), end("orc"), act("channel", "sven", dice={"channelling": 1}))
+    assert "Sven rolls 1 (typed) and gathers the Winds of Magic." in fight.told()
+
+
+def test_the_summary_of_a_run_tells_its_spells_and_every_mishap():
+    fight = Fight(sven({"mag": 2}), orc(), START)
+    before = fight.state
+    fight.send(cast("aethyric_armour", 4, 4))
+    assert summary_of(fight.replay_for(TABLE).seen[-1:], before, TABLE)[1:3] == [
+        "Sven casts Aethyric Armour.",
+        "Sven rolls doubles: Tzeentch's Curse!",
+    ]
