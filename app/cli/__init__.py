@@ -1,5 +1,7 @@
 """The `affray` command. Only the subcommand that is asked for is imported."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -52,10 +54,17 @@ SUBCOMMANDS = {
 def main(args: Sequence[str] | None = None) -> None:
     """Run the command line, and exit with its status."""
     args = sys.argv[1:] if args is None else args
+    _collect_garbage_seldom()
     prepare_streams()
     _unwind_when_told_to_stop()
     with reporting_failures():
         typer.main.get_command(_program(args)).main(args, prog_name="affray")
+
+
+def _collect_garbage_seldom() -> None:
+    """Or a short command would spend a quarter of its time searching its own modules for it."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _unwind_when_told_to_stop() -> None:

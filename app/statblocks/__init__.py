@@ -4,8 +4,9 @@ A layout (blocks.py for text and tables, records.py and battle.py for JSON) fill
 what the file says, in its own words. entries.py then interprets every draft by the same rules.
 """
 
-from affray.statblocks.reading import MAX_BYTES, read_stat_blocks, read_stat_file
-from affray.statblocks.report import Entry, Problem, Reading, Stated, spelt_out
+from typing import TYPE_CHECKING
+
+from affray.statblocks.report import MAX_BYTES, Entry, Problem, Reading, Stated, spelt_out
 
 __all__ = [
     "MAX_BYTES",
@@ -17,3 +18,14 @@ __all__ = [
     "read_stat_file",
     "spelt_out",
 ]
+
+if TYPE_CHECKING:
+    from affray.statblocks.reading import read_stat_blocks, read_stat_file
+else:
+    # The readers load four vocabularies, which a server need not do before it can start.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'affray.statblocks' has no attribute {name!r}")
+        from affray.statblocks import reading
+
+        return getattr(reading, name)

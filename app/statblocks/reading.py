@@ -15,11 +15,10 @@ from affray.statblocks.entries import finish, problem_with
 from affray.statblocks.lines import TextLine, lines_of
 from affray.statblocks.record_fields import draft_of
 from affray.statblocks.record_search import Search
-from affray.statblocks.report import Entry, Problem, Reading, Unreadable
+from affray.statblocks.report import MAX_BYTES, Entry, Problem, Reading, Unreadable
 from affray.statblocks.spelling import key, one_line, visible
 from affray.statblocks.stages import current_rows
 
-MAX_BYTES = 10 * 2**20
 _OTHER_FORMATS = {
     b"%PDF-": "This is a PDF. Copy the stat block's text out of it, and paste that.",
     b"{\\rtf": "This is an RTF document. Save it as plain text.",

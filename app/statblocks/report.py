@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from affray.events.profile import Profile
 
+MAX_BYTES = 10 * 2**20
+
 Cause = Literal[
     "unreadable",
     "nothing_found",

@@ -6,13 +6,14 @@ from litestar import delete, get, post
 from litestar.params import FromQuery
 from msgspec import Struct
 
+from affray import statblocks
 from affray.events.commands import Join
 from affray.events.profile import Profile
 from affray.events.values import Name, Value
 from affray.fights.demo import store_demo
 from affray.projections.party import party_of
 from affray.roster.storage import Roster
-from affray.statblocks import MAX_BYTES, Reading, read_stat_blocks
+from affray.statblocks import MAX_BYTES, Reading
 from affray.web.auth.access import Injected, gm_only
 from affray.web.bodies import read_body, read_json
 from affray.web.errors import AnyRequest
@@ -57,7 +58,9 @@ async def read_statblocks(
 ) -> Reading:
     """Read stat blocks from pasted text or a file's bytes. Stores nothing."""
     body, library = await read_body(request, MAX_BYTES), StoredLibrary(services.store)
-    return await asyncio.to_thread(read_stat_blocks, body, file_name, library=library)
+    return await asyncio.to_thread(
+        lambda: statblocks.read_stat_blocks(body, file_name, library=library)
+    )
 
 
 @get("/api/roster", guards=[gm_only], sync_to_thread=True)

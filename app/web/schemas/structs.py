@@ -55,9 +55,10 @@ def _document(title: str, kind: Any) -> Schema:
 def described(kinds: Sequence[Any], prefix: str) -> Described:
     """A schema for each type, and the definitions that they refer to under `prefix`."""
     unions = {Command: ANY_COMMAND, Event: ANY_EVENT}
-    bases = [base for base in unions if base in _structs_in(kinds)]
+    asked_for = _structs_in(kinds)
+    bases = [base for base in unions if base in asked_for]
     roots = [*kinds, *(unions[base] for base in bases)]
-    structs = _structs_in(roots)
+    structs = _structs_in(roots) if bases else asked_for
     schemas, definitions = msgspec.json.schema_components(
         [*roots, *structs], ref_template=f"{prefix}{{name}}"
     )
