@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
+from subprocess import PIPE
 
 import msgspec
 import pytest
@@ -61,20 +62,35 @@ def web(tmp_path_factory):
 
 def output_of(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert (done.returncode, done.stderr) == (0, ""), done.stdout  # Ajv warns on standard error.
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
     return done.stdout
 
 
-def rejected_by_ajv(samples, **options):
-    cases = [
-        {"name": name, "schema": type_schemas()[name], "values": values, **options}
-        for name, values in samples.items()
-    ]
-    script = Path(__file__).with_name("validate.mjs")
-    return json.loads(output_of("node", script, input=msgspec.json.encode(cases).decode()))
+@pytest.fixture(scope="module")
+def rejected_by_ajv(tmp_path_factory):
+    """One process serves every test, since a schema takes a second to compile."""
+
+    def rejected(samples, **options):
+        cases = [
+            {"name": name, "schema": type_schemas()[name], "values": values, **options}
+            for name, values in samples.items()
+        ]
+        node.stdin.write(msgspec.json.encode(cases) + b"\n")
+        node.stdin.flush()
+        answer = node.stdout.readline()
+        assert warnings.read_text() == ""
+        return json.loads(answer)
+
+    warnings = tmp_path_factory.mktemp("ajv") / "warnings"
+    command = ["node", Path(__file__).with_name("validate.mjs")]
+    with (
+        warnings.open("w") as stderr,
+        subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=stderr) as node,
+    ):
+        yield rejected
 
 
-def test_all_that_random_fights_show_each_audience_is_valid_for_default_ajv():
+def test_all_that_random_fights_show_each_audience_is_valid_for_default_ajv(rejected_by_ajv):
     samples = defaultdict(list)
     for seed in range(12):
         fight = play(seed, 150)
@@ -91,7 +107,7 @@ def test_all_that_random_fights_show_each_audience_is_valid_for_default_ajv():
     assert len({event["type"] for event in samples["player-event"]}) > 0.7 * len(allowlist.EVENTS)
 
 
-def test_the_schemas_reject_what_is_missing_unknown_or_secret_in_either_draft():
+def test_the_schemas_reject_what_is_missing_unknown_or_secret_in_either_draft(rejected_by_ajv):
     wrong = {
         "command": [{"type": "end_turn"}, {"type": "move", "actor": "gerda", "to": [1, 2, 3]}],
         "event": [{"type": "turn_started", "who": "orc"}],
@@ -103,7 +119,7 @@ def test_the_schemas_reject_what_is_missing_unknown_or_secret_in_either_draft():
     assert rejected_by_ajv(wrong, draft=2020) == every_one
 
 
-def test_what_a_server_answers_and_puts_in_redis_is_valid_for_default_ajv(web):
+def test_what_a_server_answers_and_puts_in_redis_is_valid_for_default_ajv(web, rejected_by_ajv):
     redis, samples = web.redis, {}
     commands = [*opening(), ATTACK, {"type": "dance"}, {"type": "rewind"}]
     sent = [{"command": json.dumps(command)} for command in commands]
@@ -173,7 +189,7 @@ def test_generated_types_compile_and_the_typed_bot_plays_a_seat(web, tmp_path):
 
     web.gm.play("ford", *opening())
     command = ["node", bot.with_suffix(".mjs"), web.invite("ford", "gerda").link]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as playing:
+    with subprocess.Popen(command, stdout=PIPE, text=True) as playing:
         try:
             for then in (end_turn("orc"), {"type": "end_encounter"}):
                 eventually(orc_is_to_act)
