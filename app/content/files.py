@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from affray.core.content.checking import Mistake, mistakes_in
 from affray.core.content.library import BUILT_IN, Library
-from affray.core.content.reading import MAX_BYTES, BadContent, parse_content
+from affray.core.content.reading import MAX_BYTES, MOST_REPORTED, BadContent, parse_content
 from affray.events.commands.validation_errors import shown
 from affray.events.content.records import Key
 from affray.events.refusal import Refusal, suggest
@@ -34,8 +34,6 @@ MAX_TOTAL_BYTES = 1024 * 1024
 """Of all the files together, since a command that draws an entry reads them all."""
 MAX_UPLOAD_BYTES = 4 * MAX_BYTES
 """Before it is decoded: UTF-32 takes four bytes a letter."""
-
-_MOST_REPORTED = 20
 
 
 class Upload(NamedTuple):
@@ -122,7 +120,7 @@ class ContentFiles:
         library = library_with(everything)
         for file in files.values():
             found = _defined_elsewhere(file, everything)
-            found = found or list(islice(mistakes_in(file.content, library), _MOST_REPORTED))
+            found = found or list(islice(mistakes_in(file.content, library), MOST_REPORTED))
             if found:
                 raise BadContent(file.name, found)
         if files.keys() & records.keys():
@@ -183,7 +181,7 @@ def _check_still_whole(
     others: Sequence[ContentFile], after: Library, records: Mapping[str, str], verb: str
 ) -> None:
     """Refuse a change that would leave another file naming something that is gone."""
-    if broken := list(islice(_newly_broken(others, after, records), _MOST_REPORTED)):
+    if broken := list(islice(_newly_broken(others, after, records), MOST_REPORTED)):
         problem = "\n".join([f"Nothing was {verb}, because another file would break.", *broken])
         raise Refusal("content_in_use", f"{problem}\nChange or remove that file first, or with it.")
 
@@ -192,7 +190,7 @@ def _newly_broken(
     others: Sequence[ContentFile], after: Library, records: Mapping[str, str]
 ) -> Iterator[str]:
     for file in others:
-        if found := list(islice(mistakes_in(file.content, after), _MOST_REPORTED)):
+        if found := list(islice(mistakes_in(file.content, after), MOST_REPORTED)):
             # A file that was broken already, as an upgrade could leave it, must not block all else.
             known = {each[:2] for each in mistakes_in(file.content, _readable(records))}
             yield from (each.told(file.name) for each in found if each[:2] not in known)

@@ -32,7 +32,7 @@ _ACTIONS = [tag for tag, kind in COMMANDS.items() if issubclass(kind, Action)]
 _FORBIDDABLE = ["anything", "action", "attack", "strike", "be_struck", "dodge", "parry", *_ACTIONS]
 _ENGINES_TAGS = (
     *("arcane", "chaos", "dark", "disease", "divine", "fear", "fire", "harm", "magic", "maiming"),
-    *("mind", "missile", "poison", "stun", "terror", "unsettling"),
+    *("mind", "missile", "morale", "poison", "stun", "terror", "unsettling"),
 )
 _PREFIXES = (*facts.OF_HIM_BY_NAME, *facts.OF_A_BLOW_BY_NAME, "choice", "group", "roll", "skill")
 _CLOSED = {"action": [*_ACTIONS, "free_attack"], "roll": list(DIE_SIDES)}

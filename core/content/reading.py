@@ -3,16 +3,14 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 import msgspec
-from msgspec import inspect
 
-from affray.core.content.checking import Mistake, mistakes_in
-from affray.core.content.library import BUILT_IN, Library
+from affray.core.content.checking import Mistake
 from affray.events.commands.parsing import keyword
 from affray.events.content.records import KINDS, Content, Definitions, Record
+from affray.events.mismatch import PLAIN_TYPES, Mismatch, locate
 from affray.events.refusal import Refusal, suggest
 
 MAX_BYTES = 256 * 1024
@@ -20,28 +18,17 @@ MAX_ENTRIES = 500
 MAX_NESTING = 16
 """Of tables and lists inside one entry."""
 
-_MOST_REPORTED = 20
+MOST_REPORTED = 20
 _LONGEST_ID = 100
-_PLAIN = {
-    **{"int": "a whole number", "float": "a number", "str": "text", "bool": "true or false"},
-    **{"array": "a list", "object": "a table"},
-}
+_PLAIN = PLAIN_TYPES | {"object": "a table"}
 
 
 class BadContent(Refusal):
     """A content file that cannot be used. Nothing of it is added."""
 
     def __init__(self, file: str, mistakes: Sequence[Mistake]) -> None:
-        self.file, self.mistakes = file, tuple(mistakes[:_MOST_REPORTED])
+        self.file, self.mistakes = file, tuple(mistakes[:MOST_REPORTED])
         super().__init__("bad_content", "\n".join(each.told(file) for each in self.mistakes))
-
-
-def read_content(text: str, file: str, library: Library = BUILT_IN) -> Content:
-    """The entries in TOML text. They may name each other, and those that `library` has."""
-    content = parse_content(text, file)
-    if mistakes := list(islice(mistakes_in(content, library.overlaid(content)), _MOST_REPORTED)):
-        raise BadContent(file, mistakes)
-    return content
 
 
 def parse_content(text: str, file: str) -> Content:
@@ -61,8 +48,8 @@ def parse_content(text: str, file: str) -> Content:
             try:
                 definitions[kind, id] = msgspec.convert(fields, kind)
             except msgspec.ValidationError as error:
-                mistakes.append(Mistake(entry, *_explained(error, kind, fields)))
-        if len(mistakes) == _MOST_REPORTED:
+                mistakes.append(Mistake(entry, *_explained(locate(error, kind, fields))))
+        if len(mistakes) == MOST_REPORTED:
             break
     if mistakes:
         raise BadContent(file, mistakes)
@@ -122,27 +109,18 @@ def _inside(holder: Any) -> Any:
     return holder.values() if isinstance(holder, dict) else holder
 
 
-def _explained(error: msgspec.ValidationError, kind: type, fields: Any) -> tuple[str, str]:
+def _explained(mismatch: Mismatch) -> tuple[str, str]:
     """The field at fault, and what is wrong with it."""
-    cause, _, path = str(error).partition(" - at `$")
-    field = path.strip("`.")
-    if field.endswith(".do"):
-        types, value = _follow(kind, fields, field.removesuffix(".do"))
-        tags = [str(each.tag) for each in types if isinstance(each, inspect.StructType)]
-        given = str(value["do"])[:60]
-        return field, f'"{given}" cannot be done here. {suggest(given, tags)}'
-    types, value = _follow(kind, fields, field)
+    cause, field, _, value = mismatch
     if found := re.match(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
-        known = [each.encode_name for struct in _structs(types, value) for each in struct.fields]
         unknown = found[1][:60]
-        return f"{field}.{unknown}".lstrip(
-            "."
-        ), f"There is no such field. {suggest(unknown, known)}"
+        nearest = suggest(unknown, mismatch.known_fields)
+        return f"{field}.{unknown}".lstrip("."), f"There is no such field. {nearest}"
     if found := re.match(r"Object missing required field `(.*)`", cause):
         return f"{field}.{found[1]}".lstrip("."), "It is missing. Add it."
-    if cause.startswith("Invalid enum value"):
-        words = [str(word) for each in types for word in getattr(each, "values", ())]
-        return field, f'"{str(value)[:60]}" is not known here. {suggest(str(value), words)}'
+    if (is_step := field.endswith(".do")) or cause.startswith("Invalid enum value"):
+        given, problem = str(value)[:60], "cannot be done" if is_step else "is not known"
+        return field, f'"{given}" {problem} here. {suggest(given, mismatch.known_words)}'
     if "matching regex" in cause:
         if not isinstance(value, str):
             return field, "One of its keys does not fit. Use letters, digits and underscores."
@@ -159,28 +137,3 @@ def _explained(error: msgspec.ValidationError, kind: type, fields: Any) -> tuple
     wanted = re.findall(r"\w+", cause.partition(", got")[0])
     plain = " or ".join(_PLAIN[each] for each in wanted if each in _PLAIN)
     return field, f"It must be {plain}." if plain else f"{cause}."
-
-
-def _follow(kind: type, value: Any, path: str) -> tuple[list[inspect.Type], Any]:
-    """The types that are allowed at the end of a path, and the value that was there."""
-    types = [inspect.type_info(kind)]
-    for name, index in re.findall(r"(\w+)|\[(\d+)\]", path):
-        if name:
-            inner = [f.type for s in _structs(types, value) for f in s.fields if f.name == name]
-        else:
-            inner = [each.item_type for each in types if isinstance(each, inspect.CollectionType)]
-        types = [member for each in inner for member in _members(each)]
-        value = value[name or int(index)]
-    return types, value
-
-
-def _structs(types: list[inspect.Type], value: Any) -> list[inspect.StructType]:
-    structs = [each for each in types if isinstance(each, inspect.StructType)]
-    return [each for each in structs if each.tag in (None, value.get("do"))]
-
-
-def _members(kind: inspect.Type) -> Iterator[inspect.Type]:
-    if isinstance(kind, inspect.UnionType):
-        yield from kind.types
-    else:
-        yield kind

@@ -3,9 +3,9 @@
 import pytest
 
 from affray.core.content.library import BUILT_IN
-from affray.core.content.reading import read_content
 from affray.events.content.records import Spell, Talent, title_of
 from affray.statblocks import read_stat_blocks
+from tests.core.content import own
 
 BLOCK = "Ulla\nWS BS S T Ag Int WP Fel A W M\n31 32 33 34 35 36 37 38 1 11 4\n"
 OWN = """
@@ -49,7 +49,7 @@ def test_a_long_line_of_spells_reads_cleanly():
 
 
 def test_the_gms_own_names_are_known_only_with_his_library():
-    library = BUILT_IN.overlaid(read_content(OWN, "own.toml"))
+    library = own.library(OWN)
     before, entry, after = read(LINES), read(LINES, library=library), read(LINES)
     assert entry.not_understood == ()
     assert entry.profile.talents == ("thick_hide_2", "arcane_lore_ice")

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from affray.core.content.library import BUILT_IN
-from affray.core.content.reading import read_content
 from affray.core.effects.triggers import MAX_DEPTH
 from affray.core.history import state_at
 from affray.core.legal import legal_actions
@@ -13,11 +12,8 @@ from affray.events.content.records import Content, Talent
 from affray.events.outcomes import Defined
 from affray.projections.replay import Replay
 from affray.projections.visibility.audience import TABLE
+from tests.core.content.own import library
 from tests.table import PROFILE, Fight, duel
-
-
-def library(text):
-    return BUILT_IN.overlaid(read_content(text, "house.toml"))
 
 
 def keen(by):
@@ -111,3 +107,10 @@ def test_a_join_that_an_earlier_release_left_waiting_goes_on_as_it_was_logged():
     fight.commits[-1] = replace(fight.commits[-1], events=(old, prompt))
     fight.state = state_at(fight.commits)
     assert fight.do("answer", initiative=1).types == ["rolled", "initiative_set"]
+
+
+def test_a_talent_of_the_gms_own_can_help_against_a_test_of_morale():
+    effect = '{ do = "modify", what = ["wp"], by = 9, when = ["morale"] }'
+    drilled = f"[talent.drilled]\neffects = [{effect}]"
+    fight = duel({"talents": ["drilled"]}, options={"library": library(drilled)})
+    assert fight.do("check_morale", willpower=1).rolls == ["willpower 47"]

@@ -4,9 +4,10 @@ import pytest
 
 from affray.core.content.checking import mistakes_in
 from affray.core.content.library import BUILT_IN
-from affray.core.content.reading import MAX_BYTES, BadContent, read_content
+from affray.core.content.reading import MAX_BYTES, BadContent
 from affray.events.content.records import KINDS, Content, Talent
 from affray.web.schemas import content_schema
+from tests.core.content.own import read_content
 
 EVERYTHING = Content.of(
     {(kind, id): entry for kind in KINDS.values() for id, entry in BUILT_IN.all(kind).items()}
@@ -32,7 +33,7 @@ def test_the_schema_accepts_the_built_in_content_and_not_a_mistake():
 
 
 def test_an_entry_is_read_under_its_id_however_that_is_written():
-    content = read_content('\ufeff[talent."Iron Jaw"]\r\nsummary = "Tough."\r\n', "house.toml")
+    content = read_content('\ufeff[talent."Iron Jaw"]\r\nsummary = "Tough."\r\n')
     assert content.talent == {"iron_jaw": Talent(summary="Tough.")}
 
 
@@ -67,12 +68,13 @@ def test_an_entry_is_read_under_its_id_however_that_is_written():
         (trigger("hit", '{ do = "harm", damage = 1, hits = 5000 }'), "hits: It must be at most"),
         (trigger("wounded", '{ do = "harm", wounds = 1 }'), "would set off its own trigger"),
         ('[condition.a]\ngives = ["b"]\n[condition.b]\ngives = ["a"]', "a, gives: It leads back"),
+        ("[creature.rat.profile]\nmastery = { ' ' = 1 }", "profile.mastery: One of its keys"),
         ("[spell.fizz]\ncasting_number = 3", "spell.fizz, steps: It does nothing"),
     ],
 )
 def test_a_mistake_names_its_file_entry_and_field_and_the_nearest_name(text, told):
     with pytest.raises(BadContent) as refused:
-        read_content(text, "house.toml")
+        read_content(text)
     assert str(refused.value).startswith("house.toml")
     assert told in str(refused.value)
 
@@ -91,7 +93,7 @@ def test_a_mistake_names_its_file_entry_and_field_and_the_nearest_name(text, tol
 )
 def test_a_file_past_a_limit_is_refused(text, told):
     with pytest.raises(BadContent, match=told):
-        read_content(text, "house.toml")
+        read_content(text)
 
 
 def test_a_long_chain_of_talents_is_refused():
@@ -99,9 +101,9 @@ def test_a_long_chain_of_talents_is_refused():
         lends = '[talent.t{}]\neffects = [{{ do = "grant", talents = ["t{}"] }}]\n'
         return "".join(lends.format(n, n + 1) for n in range(1, length)) + f"[talent.t{length}]"
 
-    assert len(read_content(chain(8), "house.toml").talent) == 8
+    assert len(read_content(chain(8)).talent) == 8
     with pytest.raises(BadContent, match=r"talent\.t1, .* a chain of more than 8"):
-        read_content(chain(9), "house.toml")
+        read_content(chain(9))
 
 
 def test_talents_that_each_lend_many_others_are_refused_as_a_chain():
@@ -110,4 +112,4 @@ def test_talents_that_each_lend_many_others_are_refused_as_a_chain():
         return f'effects = [{{ do = "grant", talents = {talents} }}]\n' if talents else ""
 
     with pytest.raises(BadContent, match=r"talent\.t0, .* a chain of more than 8"):
-        read_content("".join(f"[talent.t{n}]\n{lends(n + 1)}" for n in range(500)), "house.toml")
+        read_content("".join(f"[talent.t{n}]\n{lends(n + 1)}" for n in range(500)))

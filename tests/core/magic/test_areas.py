@@ -2,7 +2,8 @@
 
 import pytest
 
-from affray.core.content.reading import BadContent, read_content
+from affray.core.content.reading import BadContent
+from tests.core.content.own import read_content
 from tests.core.magic.casting import FRIEND, cast, caster
 
 HITS = {"location": [60, 60], "damage": [1, 1]}
@@ -81,4 +82,4 @@ def test_only_a_round_template_leaves_an_area():
     target = { kind = "one" }
     steps = [{ do = "apply", in_area = true }]"""
     with pytest.raises(BadContent, match=r"steps\[0\]\.in_area: Only a small or a large"):
-        read_content(text, "house.toml")
+        read_content(text)

@@ -20,7 +20,7 @@ from affray.events.commands import Start
 from affray.events.content.records import Spell
 from affray.events.refusal import Refusal
 from affray.events.values import CHARACTERISTICS
-from tests.core.magic import test_odd_spells
+from tests.core.magic import test_spells_of_arms, test_spells_of_harm, test_spells_of_the_mind
 from tests.core.magic.casting import cast, caster
 
 
@@ -232,7 +232,10 @@ def test_a_spell_on_allies_leaves_out_one_who_is_further_away(spell):
 
 
 def test_every_spell_that_is_called_full_has_a_row_or_a_test_of_its_own():
-    tests = " ".join(f"{name}_" for name in vars(test_odd_spells) if name.startswith("test_"))
+    modules = test_spells_of_arms, test_spells_of_harm, test_spells_of_the_mind
+    tests = " ".join(
+        f"{name}_" for each in modules for name in vars(each) if name.startswith("test_")
+    )
     full = [id for id, spell in BUILT_IN.all(Spell).items() if spell.automation == "full"]
     assert [id for id in full if id not in ROWS and f"_{id}_" not in tests] == []
     assert len(full) > 100

@@ -86,6 +86,7 @@ def test_one_number_is_a_weapon_with_no_long_range(given):
         (joining(mastery={"dodge_blow": 500}), ["profile.mastery", "500", "from 0 to 100"]),
         (joining(mastery={" ": 10}), ["profile.mastery", "empty"]),
         ({"type": "open", "options": {"suden_death": True}}, ["options:", 'mean "sudden_death"']),
+        ({"type": "add_terrain", "features": [{"kind": "wal"}]}, ["[0].kind:", 'mean "wall"']),
         (MOVE | {"dice": [1]}, ["dice:", "not an object"]),
         (MOVE | {"dice": {"hti": 1}}, ["TST-4", 'mean "hit"']),
         (MOVE | {"dice": {"damage": [1, 11]}}, ["dice.damage:", "11", "d10"]),

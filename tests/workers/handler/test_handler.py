@@ -5,7 +5,6 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from affray.core.content.weapons import WEAPONS
 from affray.core.history import state_at
 from affray.core.rulebook import RULES
 from affray.events.commands.parsing import read_command
@@ -129,7 +128,7 @@ def test_a_replay_needs_neither_the_rules_nor_the_tables_nor_the_dice(store, mon
     commands = [*opening(), ATTACK | {"dice": {"hit": 5}}, end_turn("gerda")]
     live = [play(handler, "inn", command).state for command in commands]
 
-    monkeypatch.setitem(WEAPONS, "hand_weapon", replace(WEAPONS["hand_weapon"], damage=9))
+    monkeypatch.delattr("affray.core.content.library.Library.get")
     monkeypatch.delattr("affray.core.dice.SeededDice.roll")
     for kind in list(RULES):
         monkeypatch.delitem(RULES, kind)
