@@ -7,9 +7,7 @@ from msgspec import Struct
 from affray.core.d100 import RollResult, TargetNumber
 from affray.core.state import Combatant, Item
 from affray.events.profile import Weapon
-from affray.events.values import Location, Modifier, RangeBand
-
-Intent = Literal["damage", "grapple", "force_down", "disarm", "stun", "touch"]
+from affray.events.values import Intent, Location, Modifier, RangeBand
 
 UNARMED = Weapon("unarmed", -4, plus_sb=True, qualities=("unarmed",))
 

@@ -8,8 +8,10 @@ writes must first take a `copy`.
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from affray.core.geometry.terrain import Terrain
 from affray.events.content.records import Definitions
@@ -17,6 +19,7 @@ from affray.events.options import Options
 from affray.events.outcomes import Climbed, Event, Prompted, RemovalCause
 from affray.events.profile import Sheet, Weapon
 from affray.events.values import (
+    MAX_COUNT,
     Altitude,
     Condition,
     DefenceHabit,
@@ -105,6 +108,12 @@ class Combatant(Struct, kw_only=True):
     def copy(self) -> Combatant:
         return _copy(self)
 
+    def profile_fields(self) -> dict[str, Any]:
+        """His numbers as they now stand, for a `Profile`."""
+        fields = asdict(self.sheet) | {"fate": self.fate, "insanity": min(self.insanity, MAX_COUNT)}
+        del fields["not_applied"]
+        return fields
+
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
             if condition.name == name:
@@ -175,6 +184,10 @@ class State(Struct, kw_only=True):
         copied: State = self.__copy__()  # type: ignore[attr-defined]
         copied.combatants = {who: _copy(one) for who, one in self.combatants.items()}
         return copied
+
+    def everyone(self) -> list[Combatant]:
+        """Those in the fight, and then those who have left it."""
+        return [*self.combatants.values(), *self.departed.values()]
 
     def find(self, who: str) -> Combatant | None:
         """Someone who is in the fight, or has left it."""

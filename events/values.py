@@ -13,6 +13,7 @@ MAX_COMBATANTS = 500
 MAX_NAME = 200
 MAX_TEXT = 4000
 MAX_LIST = 200
+MAX_COUNT = 100
 MAX_YARDS = 100_000
 MAX_WOUNDS = 1_000_000
 
@@ -21,7 +22,7 @@ Who = Annotated[Name, Meta(extra_json_schema={"format": "combatant"})]
 Whos = Who | Annotated[tuple[Who, ...], Meta(min_length=1, max_length=MAX_COMBATANTS)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
-Count = Annotated[int, Meta(ge=0, le=100)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Positive = Annotated[int, Meta(ge=1, le=100)]
 Bonus = Annotated[int, Meta(ge=-200, le=200)]
 Wounds = Annotated[int, Meta(ge=0, le=MAX_WOUNDS)]
@@ -38,6 +39,7 @@ Location = Literal["head", "right_arm", "left_arm", "body", "right_leg", "left_l
 Characteristic = Literal["ws", "bs", "s", "t", "ag", "int", "wp", "fel"]
 Circumstance = Literal["unaware", "mud", "heavy_rain", "deep_snow", "giants_club", "cover"]
 RangeBand = Literal["short", "long", "extreme"]
+Intent = Literal["damage", "grapple", "force_down", "disarm", "stun", "touch"]
 FlightKind = Literal["hoverer", "flier"]
 DefenceHabit = Literal["best", "dodge", "parry", "none", "ask"]
 DiceHabit = Literal["auto", "typed"]

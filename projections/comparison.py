@@ -52,13 +52,10 @@ def compare(one: Log, other: Log) -> Comparison:
 
 def _course(encounter: str, commits: Sequence[Commit]) -> Course:
     state = state_at(commits)
-    everyone = {
-        who: _standing(one, who in state.combatants)
-        for who, one in (state.combatants | state.departed).items()
-    }
+    everyone = {one.who: _standing(one) for one in state.everyone()}
     return Course(encounter, len(commits), state.round, state.turn, state.ended, everyone)
 
 
-def _standing(one: Combatant, present: bool) -> Standing:
+def _standing(one: Combatant) -> Standing:
     conditions = tuple(dict.fromkeys(condition.name for condition in one.conditions))
-    return Standing(one.name, one.side, one.wounds, one.alive, conditions, present)
+    return Standing(one.name, one.side, one.wounds, one.alive, conditions, one.left is None)

@@ -1,8 +1,6 @@
 """What the players' characters carry from one fight into the next."""
 
-from typing import Any
-
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from affray.core.effects.index import status_of
 from affray.core.state import Combatant, State
@@ -50,8 +48,7 @@ def left_out(state: State) -> list[str]:
 
 
 def _characters(state: State) -> list[Combatant]:
-    everyone = (state.combatants | state.departed).values()
-    return sorted((one for one in everyone if one.player), key=lambda one: one.number)
+    return sorted((one for one in state.everyone() if one.player), key=lambda one: one.number)
 
 
 def _lasts(state: State, condition: Condition) -> bool:
@@ -65,9 +62,6 @@ def _lasts(state: State, condition: Condition) -> bool:
 def _join(state: State, one: Combatant) -> Join:
     kept = [item.weapon for item in one.items if item.place != "destroyed"]
     weapons = tuple(weapon for weapon in kept if "conjured" not in weapon.qualities)
-    changed = {"fate": one.fate, "insanity": one.insanity, "weapons": weapons}
-    fields: dict[str, Any] = asdict(one.sheet) | changed
-    del fields["not_applied"]
     sound = one.sheet.armour.by_location()
     carried = Carried(
         wounds=one.wounds,
@@ -79,7 +73,7 @@ def _join(state: State, one: Combatant) -> Join:
         who=one.who,
         name=one.name,
         side=one.side,
-        profile=Profile(**fields),
+        profile=replace(Profile(**one.profile_fields()), weapons=weapons),
         player=one.player,
         defence=one.defence,
         fortune=one.fortune,

@@ -7,7 +7,7 @@ from affray.core.state import State
 from affray.events.commit import Commit
 from affray.events.outcomes import RoundStarted
 from affray.projections.lines import Line, Shown
-from affray.projections.narration.course import request
+from affray.projections.narration.course import AIRBORNE, request
 from affray.projections.narration.words import counted, some_of, spaced
 from affray.projections.projection import views_of
 from affray.projections.rounds import Round, rounds
@@ -15,7 +15,6 @@ from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.audience_filter import view_for
 
 _MOST_NAMED = 8
-_AIRBORNE = {"hovering": "hovering", "low": "flying low", "high": "flying high"}
 
 
 def recap(commits: Sequence[Commit], audience: Audience) -> list[str]:
@@ -49,8 +48,7 @@ def _last_rounds(commits: Sequence[Commit], audience: Audience) -> tuple[State, 
             if starts > 2:
                 break
     state = state_at(commits, stand[first - 1].seq)
-    everyone = (*state.departed.values(), *state.combatants.values())
-    names = {one.who: one.name for one in everyone if audience.sees(one)}
+    names = {one.who: one.name for one in state.everyone() if audience.sees(one)}
     lines: list[Line] = []
     for seen, after in views_of(stand[first:], state, audience):
         lines += seen.lines
@@ -83,7 +81,7 @@ def _standing(one: Shown, view: Shown) -> str:
         f"{one['wounds']} of {counted(one['max_wounds'], 'Wound')}" if known else one["health"]
     ]
     facts += ["hidden"] if one.get("hidden") else []
-    facts += [_AIRBORNE[one["altitude"]]] if one["altitude"] in _AIRBORNE else []
+    facts += [AIRBORNE[one["altitude"]]] if one["altitude"] in AIRBORNE else []
     if partner := one["partner"]:
         hold = "holding" if one["grapple"] == "grappling" else "held by"
         facts.append(f"{hold} {_name(view, partner)}")

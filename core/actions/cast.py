@@ -41,6 +41,15 @@ class Casting(NamedTuple):
     command: Cast
     """With the target that he named when he began, unless he names another."""
 
+    @property
+    def effect_tags(self) -> tuple[str, ...]:
+        """Those of what it does, as against those of its casting roll."""
+        return (*self.tags, "missile") if self.spell.target.missile else self.tags
+
+    def finishes_with(self, halves: int) -> bool:
+        """Whether it is cast now, by someone with that many half actions left."""
+        return self.done + max(HALF, halves) >= self.halves
+
 
 def _check_magic(ctx: Context, caster: Combatant, dice: int = 1) -> None:
     if dice > caster.sheet.mag:
@@ -81,9 +90,9 @@ def cast_offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
         return
     enemies = foes(state, actor)
     if not known:
-        for id in spellbook.COMMON[:2]:
+        for id in spellbook.COMMON_MISSILES:
             yield from ([{"spell": id, "target": foe.who}] for foe in enemies)
-        yield [{"spell": spellbook.COMMON[2]}]
+        yield [{"spell": spellbook.COMMON_FLIGHT}]
     space = space_of(state)
     nearest = sorted(enemies, key=lambda foe: (foe.hidden, space.distance(actor, foe)))
     for id, spell in known.items():
@@ -132,7 +141,7 @@ def cast(ctx: Context, command: Cast) -> None:
     casting = casting_of(ctx, caster, command)
     id, spell, command = casting.id, casting.spell, casting.command
     halves = max(HALF, min(casting.halves - casting.done, caster.halves))
-    finishes = casting.done + halves >= casting.halves
+    finishes = casting.finishes_with(caster.halves)
     act = attempt(ctx, command, halves, *(["spell"] if finishes else []))
     _check_casting(ctx, caster, casting, finishes)
     aimed = finishes or command.target or command.targets or command.at
@@ -183,7 +192,7 @@ def _check_casting(ctx: Context, caster: Combatant, casting: Casting, finishes: 
 
 def _use(ctx: Context, caster: Combatant, casting: Casting, aim: Aim) -> Use:
     spell, command, lies = casting.spell, casting.command, aim.template
-    tags = (*casting.tags, *(["missile"] if spell.target.missile else []))
+    tags = casting.effect_tags
     return Use(
         ctx=ctx,
         kind="spell",

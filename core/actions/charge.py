@@ -15,7 +15,7 @@ from affray.core.pairs import other_half
 from affray.core.rules import hands, obstacles
 from affray.core.rules.attack import check_may_strike, plan_blow, preview, strike
 from affray.core.rules.charging import charge_route
-from affray.core.rules.travel import PlannedMove, check_can_move, movement, plan_climb
+from affray.core.rules.travel import PlannedMove, check_can_move, movement, plan_altitude
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Charge, ForceDown
 from affray.events.outcomes import Moved
@@ -55,8 +55,8 @@ def plan_charge(ctx: Context, blow: Blow, command: Charge | ForceDown) -> Charge
     if target is other_half(ctx.state, charger):
         problem = f"{target.name} goes wherever {charger.name} does."
         raise Refusal("too_close", problem, "Make a standard attack.", rule="MOV-5")
-    climb = plan_climb(ctx, charger, "charge", command.altitude)
-    there = PlannedMove(charger, None, climb).arrival()
+    altitude_change = plan_altitude(ctx, charger, "charge", command.altitude)
+    there = PlannedMove(charger, None, altitude_change).arrival()
     if (there.aloft or target.aloft) and there.altitude != target.altitude:
         forbid_across_altitudes(ctx, there, target)
     if command.then_to is not None and not there.aloft:
@@ -68,7 +68,7 @@ def plan_charge(ctx: Context, blow: Blow, command: Charge | ForceDown) -> Charge
         grapple.transitions(there, target, "seize")
     yards = 4 * movement(ctx, charger, there.altitude)
     step, onward = charge_route(ctx, charger, target, command, yards)
-    approach = PlannedMove(charger, step, climb)
+    approach = PlannedMove(charger, step, altitude_change)
     obstacles.check_nothing_between(ctx, approach.arrival(), target)
     check_may_strike(ctx, blow)
     return ChargePlan(blow, approach, onward, yards)

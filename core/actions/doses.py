@@ -7,6 +7,7 @@ from affray.core.actions.attempt import FULL, HALF, attempt, check_in_reach, tar
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.effects import steps
+from affray.core.effects.use import Use
 from affray.core.rules import conditions, hands
 from affray.core.rulings.recording import record_ruling
 from affray.core.sides import are_allies
@@ -25,7 +26,7 @@ def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
 
 def use_dose(ctx: Context, command: UseDose) -> None:
     """Ruling: drinking is a half action. Coating a weapon, or dosing another, is a full one."""
-    id, dose = dose_of(ctx, command.dose)
+    id, dose = _dose_named(ctx, command.dose)
     for_another = command.target not in (None, command.actor)
     act = attempt(ctx, command, FULL if for_another or dose.use == "coat" else HALF)
     user = taker = act.actor
@@ -46,14 +47,14 @@ def use_dose(ctx: Context, command: UseDose) -> None:
 
 
 def give_dose(ctx: Context, command: GiveDose) -> None:
-    id, dose = dose_of(ctx, command.dose)
+    id, dose = _dose_named(ctx, command.dose)
     taker = record_ruling(ctx, command)
     weapon = _weapon(taker, dose, command.weapon)
     ctx.emit(DoseUsed(taker.who, id, weapon=weapon, gm=dose.gm or None))
     _take(ctx, taker, id, dose, weapon)
 
 
-def dose_of(ctx: Context, name: str) -> tuple[str, Poison]:
+def _dose_named(ctx: Context, name: str) -> tuple[str, Poison]:
     if dose := ctx.define(Poison, keyword(name)):
         return keyword(name), dose
     nearest = suggest(keyword(name), ctx.library.ids(Poison)).replace("_", " ")
@@ -78,7 +79,7 @@ def _take(ctx: Context, who: Combatant, id: str, dose: Poison, weapon: str | Non
     if weapon:  # A fresh coat replaces the old, on whatever weapon that was.
         conditions.end(ctx, who, id, f"poison:{id}")
     tags = () if weapon else dose.tags  # A coat is not a poison in its wielder.
-    use = steps.Use(
+    use = Use(
         ctx=ctx, kind="poison", id=id, title=dose.name, user=who, magic=0, tags=tags, weapon=weapon
     )
     steps.take(use, dose.steps, who)

@@ -25,7 +25,7 @@ def _half_are_down(state: State, side: str) -> bool:
     """Those who have fled are down. Whoever the GM removed while he could fight never counted."""
     down = [
         not fighting(one) or one.left is not None
-        for one in (*state.combatants.values(), *state.departed.values())
+        for one in state.everyone()
         if one.side == side and not one.neutral and not (one.left == "removed" and fighting(one))
     ]
     return 2 * sum(down) >= len(down)

@@ -4,7 +4,13 @@ from affray.core.actions.attempt import FULL, HALF, attempt, target_of
 from affray.core.context import Context
 from affray.core.rules import conditions, obstacles
 from affray.core.rules.routes import Allowance, route
-from affray.core.rules.travel import PlannedMove, check_can_move, check_may_go, movement, plan_climb
+from affray.core.rules.travel import (
+    PlannedMove,
+    check_can_move,
+    check_may_go,
+    movement,
+    plan_altitude,
+)
 from affray.core.state import Combatant
 from affray.events.commands.actions import Move, Run, Travel
 from affray.events.values import Altitude
@@ -14,14 +20,14 @@ def plan_move(
     ctx: Context, mover: Combatant, command: Travel, to: Altitude | None, allowance: Allowance
 ) -> PlannedMove:
     check_can_move(ctx, mover)
-    climb = plan_climb(ctx, mover, command.tag, to)
+    altitude_change = plan_altitude(ctx, mover, command.tag, to)
     toward = None if command.target is None else target_of(ctx, mover, command.target)
     slowed = not command.difficult_terrain
     step = route(ctx, mover, command.to, toward, allowance._replace(slowed=slowed), to)
-    if step is None and climb is None:
+    if step is None and altitude_change is None:
         problem = f"That would leave {mover.name} in the same place."
         ctx.forbid("MOV-6", "no_movement", problem, "Give another point or altitude.")
-    planned = PlannedMove(mover, step, climb)
+    planned = PlannedMove(mover, step, altitude_change)
     check_may_go(ctx, mover, planned.arrival())
     return planned
 

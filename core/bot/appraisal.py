@@ -10,6 +10,7 @@ from affray.core import effects
 from affray.core.content.library import definition
 from affray.core.effects.facts import Situation
 from affray.core.effects.index import status_of
+from affray.core.effects.lasting import would_end
 from affray.core.state import Combatant, State
 from affray.events.content import effects as fx
 from affray.events.content.records import Status, Talent, WeaponEntry
@@ -130,10 +131,8 @@ class Appraisal(NamedTuple):
     def _ended(self, step: fx.End, who: Combatant, depth: int) -> float:
         found = 0.0
         for condition in who.conditions:
-            status = status_of(self.state, condition)
-            tags = status.tags if status else condition.tags
-            if condition.name in step.conditions or any(tag in tags for tag in step.tagged):
-                found += self._status(status, who, depth)
+            if would_end(self.state, step, condition):
+                found += self._status(status_of(self.state, condition), who, depth)
                 found += self._effects(condition.effects, who, depth)
         return found
 

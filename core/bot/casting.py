@@ -124,7 +124,7 @@ def _plans(ctx: DryRun, actor: Combatant, aimer: Aimer, id: str, spell: Spell) -
     rate = chance / ceil(max(1, casting.halves - casting.done) / 2)
     for choice in spell.choices or (None,):
         command = Cast(actor=actor.who, spell=id, power=power, choice=choice)
-        tags = (*casting.tags, *(["missile"] if spell.target.missile else []), f"choice:{choice}")
+        tags = (*casting.effect_tags, f"choice:{choice}")
         appraisal = Appraisal(state, id, actor, tags, casting.halves)
         for way, worth in _worths(appraisal, spell, ways):
             yield _Plan(worth * rate, casting._replace(command=command), chance, way)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from affray.core.content.references import split_rating
 from affray.events.content.records import ArmourEntry
 from affray.events.profile import Armour, ArmourWeight
 
@@ -18,11 +19,7 @@ class Worn(NamedTuple):
 
 def scales_of(talents: Iterable[str]) -> int:
     """The natural armour of the Scales talent, which carries its rating: `scales_2`."""
-    for talent in talents:
-        name, _, rating = talent.partition("_")
-        if name == "scales":
-            return int(rating) if rating.isdecimal() and len(rating) <= 2 else 1
-    return 0
+    return next((rating for id, rating in map(split_rating, talents) if id == "scales"), 0)
 
 
 def worn_from(pieces: Sequence[ArmourEntry]) -> Worn:

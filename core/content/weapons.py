@@ -1,10 +1,7 @@
 """The built-in weapons that a profile can name (WPN-1, WPN-2)."""
 
-from affray.core.blow import UNARMED
 from affray.core.content.library import BUILT_IN
 from affray.events.content.records import WeaponEntry
-
-__all__ = ["UNARMED", "WEAPONS"]
 
 WEAPONS = {
     id: entry.weapon(id)

@@ -33,23 +33,23 @@ def _forbid(ctx: Context, who: Combatant) -> None:
     ctx.forbid(RULE, "frenzied", f"{who.name} is in a frenzy.", way_out)
 
 
-def is_berserk(ctx: Context, who: Combatant) -> bool:
+def _is_berserk(ctx: Context, who: Combatant) -> bool:
     return effects.can(ctx.state, who, "berserk")
 
 
 def check_action(ctx: Context, who: Combatant, command: Action) -> None:
-    if command.tag not in _WAYS_TO_THE_FIGHT and is_berserk(ctx, who):
+    if command.tag not in _WAYS_TO_THE_FIGHT and _is_berserk(ctx, who):
         _forbid(ctx, who)
 
 
 def check_blow(ctx: Context, blow: Blow) -> None:
     who, target = blow.attacker, blow.target
-    if is_berserk(ctx, who):
+    if _is_berserk(ctx, who):
         further = _distance(ctx, who, target) > _to_the_nearest_foe(ctx, who)
         if blow.ranged or further or not are_enemies(who, target):
             _forbid(ctx, who)
 
 
 def check_advances(ctx: Context, who: Combatant, there: Combatant) -> None:
-    if is_berserk(ctx, who) and _to_the_nearest_foe(ctx, there) > _to_the_nearest_foe(ctx, who):
+    if _is_berserk(ctx, who) and _to_the_nearest_foe(ctx, there) > _to_the_nearest_foe(ctx, who):
         _forbid(ctx, who)

@@ -7,7 +7,7 @@ from affray.core.content.library import definition
 from affray.core.effects.index import status_of
 from affray.core.effects.use import Use
 from affray.core.rules import conditions, conjured, fear, flight
-from affray.core.state import Combatant
+from affray.core.state import Combatant, State
 from affray.events.content import effects as fx
 from affray.events.content.records import Status, title_of
 from affray.events.outcomes import Unaffected
@@ -86,16 +86,23 @@ def end(use: Use, step: fx.End, who: Combatant) -> None:
             (conditions.spend_a_use if step.one_use else conditions.finish)(ctx, *use.held)
         return
     for condition in who.conditions:
-        status = status_of(ctx.state, condition)
-        tags = status.tags if status else condition.tags
-        if condition.name in step.conditions or any(tag in tags for tag in step.tagged):
-            if not {"fear", "terror"}.isdisjoint(tags):
+        if would_end(ctx.state, step, condition):
+            if not {"fear", "terror"}.isdisjoint(_tags_of(ctx.state, condition)):
                 fear.take_heart(ctx, who)
             conditions.finish(ctx, who, condition, with_what_it_gave=True)
     flight.land_if_downed(ctx, who)
 
 
-def spells_on(who: Combatant) -> list[Condition]:
+def would_end(state: State, step: fx.End, condition: Condition) -> bool:
+    tags = _tags_of(state, condition)
+    return condition.name in step.conditions or any(tag in tags for tag in step.tagged)
+
+
+def _tags_of(state: State, condition: Condition) -> tuple[str, ...]:
+    return (status_of(state, condition) or condition).tags
+
+
+def _spells_on(who: Combatant) -> list[Condition]:
     """Those that are still at work. Harm that lasts until it is cured is not."""
     return [
         each
@@ -107,7 +114,7 @@ def spells_on(who: Combatant) -> list[Condition]:
 def dispel(use: Use, who: Combatant) -> None:
     """The chosen spell, or else the first on him, ends for all whom that caster laid it on."""
     ctx, caster = use.ctx, use.user
-    spell = next((each for each in spells_on(who) if use.choice in (None, each.name)), None)
+    spell = next((each for each in _spells_on(who) if use.choice in (None, each.name)), None)
     if spell is None:
         ctx.emit(Unaffected(who.who, use.id))
         return
@@ -115,7 +122,7 @@ def dispel(use: Use, who: Combatant) -> None:
     number = ctx.skill_number("channelling", caster, "wp", "channelling", difficulty)
     if ctx.test("channelling", caster, number).passed:
         for one in ctx.state.combatants.values():
-            for each in spells_on(one):
+            for each in _spells_on(one):
                 if (each.name, each.by) == (spell.name, spell.by):
                     conditions.finish(ctx, one, each)
                     flight.land_if_downed(ctx, one)

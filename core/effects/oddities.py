@@ -12,8 +12,9 @@ from affray.events.values import Condition
 
 def _fleeing(ctx: Context, who: Combatant) -> bool:
     command = ctx.command
-    running = isinstance(command, Run) and command.actor == who.who
-    return running and (getattr(command, "fleeing", False) or who.has("terrified"))
+    if not isinstance(command, Run) or command.actor != who.who:
+        return False
+    return command.fleeing or who.has("terrified")
 
 
 def burst_of_speed(ctx: Context, who: Combatant) -> int:

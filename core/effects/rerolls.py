@@ -7,6 +7,7 @@ from affray.core.d100 import RollResult, TargetNumber
 from affray.core.effects.index import Entry
 from affray.core.rules import conditions
 from affray.core.state import Combatant
+from affray.core.tables.locations import with_digits_swapped
 from affray.events.content.effects import Reroll
 from affray.events.outcomes import SecondChance
 
@@ -26,17 +27,12 @@ def second_chance(
     scarce = condition is not None and condition.uses is not None
     if scarce and who.fortune == "ask" and ctx.ask(who, "luck", ("use", "keep")) == "keep":
         return None
-    face = failed.read(_reversed) if reverse else None
+    face = failed.read(with_digits_swapped) if reverse else None
     ctx.emit(SecondChance(who.who, entry.origin.id, face))
     if condition:
         conditions.spend_a_use(ctx, who, condition)
     return RollResult(face, failed.target) if face else ctx.test_once(purpose, who, against)
 
 
-def _reversed(face: int) -> int:
-    tens, units = divmod(face, 10)
-    return 100 if face == 100 else units * 10 + tens
-
-
 def _passes_reversed(face: int, target: int) -> bool:
-    return _reversed(face) <= target
+    return with_digits_swapped(face) <= target

@@ -26,8 +26,6 @@ from affray.events.outcomes import InsanityGained, Opposed, Unaffected
 from affray.events.profile import Weapon
 from affray.events.values import MAX_YARDS, Condition, Modifier, Point
 
-__all__ = ["Use", "take"]
-
 MAX_HITS = 100
 
 _PURPOSES = {

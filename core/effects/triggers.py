@@ -8,6 +8,7 @@ from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.effects.facts import About, Situation
 from affray.core.effects.index import Entry, Index
+from affray.core.effects.use import Use
 from affray.core.state import Combatant
 from affray.events.content.effects import Trigger
 from affray.events.content.vocabulary import Moment
@@ -62,7 +63,7 @@ def _take_steps(
             return
         ctx.depth += 1
         try:
-            use = steps.Use.of_trigger(ctx, entry.origin, bearer, about, target)
+            use = Use.of_trigger(ctx, entry.origin, bearer, about, target)
             steps.take(use, cast(Trigger, entry.effect).steps, target)
         finally:
             ctx.depth -= 1

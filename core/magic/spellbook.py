@@ -15,7 +15,8 @@ from affray.events.content.effects import Harm
 from affray.events.content.records import Spell, Talent, Targeting
 from affray.events.refusal import Refusal, suggest
 
-COMMON = ("magic_dart", "lightning_bolt", "wings_of_heaven")
+COMMON_MISSILES, COMMON_FLIGHT = ("magic_dart", "lightning_bolt"), "wings_of_heaven"
+COMMON = (*COMMON_MISSILES, COMMON_FLIGHT)
 """Anyone with Magic may cast these, and they are offered to a caster who knows no other."""
 
 

@@ -108,7 +108,7 @@ def casting_odds(state: State, action: Cast) -> Chances:
     ctx = DryRun(state.copy(), action, _NO_DICE)
     caster = ctx.combatant(action.actor)
     casting = casting_of(ctx, caster, action)
-    if casting.done + max(1, caster.halves) < casting.halves:
+    if not casting.finishes_with(caster.halves):
         return {"cast": Fraction(), "failed": Fraction(), "begun": Fraction(1)}
     number = casting.spell.casting_number
     works = Fraction(1) if number is None else casting.roll.exact_chance(number)

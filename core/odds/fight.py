@@ -78,11 +78,7 @@ def play_runs(state: State, seed: str, numbers: range, check: Check | None = Non
 
 def fight_odds(state: State, tally: Tally) -> FightOdds:
     runs = tally.runs
-    sides = dict.fromkeys(
-        one.side
-        for one in (*state.combatants.values(), *state.departed.values())
-        if not one.neutral
-    )
+    sides = dict.fromkeys(one.side for one in state.everyone() if not one.neutral)
     ended = list(tally.rounds.elements())
     return FightOdds(
         runs=runs,

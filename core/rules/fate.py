@@ -2,7 +2,7 @@
 
 from affray.core import effects
 from affray.core.context import Context
-from affray.core.rules.lifecycle import leave
+from affray.core.rules.lifecycle import leave_together
 from affray.core.state import Combatant
 from affray.events.outcomes import Died, FateSpent, FortuneSet, WoundsSet
 
@@ -11,7 +11,7 @@ def cheat_death(ctx: Context, who: Combatant) -> None:
     """Ruling: he leaves the fight, alive at 0 Wounds."""
     ctx.emit(FateSpent(who.who, who.fate - 1))
     ctx.emit(WoundsSet(who.who, 0, -who.wounds, "fate", revived=True))
-    leave(ctx, who, "fate")
+    leave_together(ctx, [who], "fate")
 
 
 def offer_to_the_slain(ctx: Context) -> None:

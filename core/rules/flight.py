@@ -8,17 +8,10 @@ from affray.core.rules import riding
 from affray.core.rules.falling import fall
 from affray.core.state import Combatant, State
 from affray.core.tables.falls import FALL_HEIGHTS
-from affray.events.values import ALTITUDES, Altitude, Condition, FlightKind
+from affray.events.values import ALTITUDES, Altitude, FlightKind
 
 _KINDS: tuple[FlightKind, ...] = ("hoverer", "flier")
-_CEILINGS: dict[str | None, Altitude] = {
-    "hoverer": "hovering",
-    "flier": "high",
-}
-
-
-def granted(kind: FlightKind, fly: int, rounds: int | None, source: str) -> Condition:
-    return Condition(name="flight", source=source, rounds=rounds, value=fly, detail=kind)
+_CEILINGS: dict[str | None, Altitude] = {"hoverer": "hovering", "flier": "high"}
 
 
 def _sources(state: State, who: Combatant) -> list[tuple[Altitude, int]]:

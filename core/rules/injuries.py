@@ -22,8 +22,7 @@ def bleed(ctx: Context, who: Combatant) -> None:
 
 def roll_risks(ctx: Context) -> None:
     """Every survivor rolls, in the fight or not, but for an enemy whom the GM has removed."""
-    everyone = sorted((ctx.state.combatants | ctx.state.departed).values(), key=lambda c: c.number)
-    for survivor in everyone:
+    for survivor in sorted(ctx.state.everyone(), key=lambda one: one.number):
         if not survivor.alive or (survivor.left == "removed" and not survivor.player):
             continue
         for risk in [c for c in survivor.conditions if c.name == "at_risk"]:

@@ -51,10 +51,6 @@ def remove(ctx: Context, command: Remove) -> None:
     leave_together(ctx, [ctx.combatant(who) for who in each_of(command.who)], "removed")
 
 
-def leave(ctx: Context, who: Combatant, cause: RemovalCause) -> None:
-    leave_together(ctx, [who], cause)
-
-
 def leave_together(ctx: Context, everyone: list[Combatant], cause: RemovalCause) -> None:
     """All are gone before a rider falls or the turn passes on."""
     for who in everyone:

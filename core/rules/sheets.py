@@ -66,7 +66,7 @@ def _not_applied(
     return tuple(dict.fromkeys(unknown))[:MAX_LIST]
 
 
-def places_of(weapons: tuple[Weapon, ...], in_hand: int | None = None) -> tuple[Place, ...]:
+def places_of(weapons: tuple[Weapon, ...], in_hand: int | None) -> tuple[Place, ...]:
     """PRO-2: the first in the main hand, the second in the other if there is room."""
     hands: list[Place] = ["main"] if any(w.two_handed for w in weapons[:2]) else ["main", "off"]
     hands = hands[:in_hand]

@@ -43,9 +43,8 @@ def disarm(ctx: Context, blow: Blow) -> None:
 def stun(ctx: Context, blow: Blow) -> None:
     attacker, foe = blow.attacker, blow.target
     heft = effects.modifiers(ctx.state, attacker, "to_stun", blow, blow.weapon.qualities)
-    if not ctx.test(
-        "strength", attacker, ctx.target_number("strength", attacker, "s", *heft)
-    ).passed:
+    strength = ctx.target_number("strength", attacker, "s", *heft)
+    if not ctx.test("strength", attacker, strength).passed:
         return
     if immunity := effects.immunity(ctx.state, foe, ("stun", "harm", *blow.tags)):
         ctx.emit(Unaffected(foe.who, "strike_to_stun", immunity.label))

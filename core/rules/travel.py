@@ -50,7 +50,7 @@ def check_can_move(ctx: Context, who: Combatant) -> None:
     riding.check_may_move(ctx, who)
 
 
-def plan_climb(
+def plan_altitude(
     ctx: Context, who: Combatant, pace: str, to: Altitude | None
 ) -> AltitudeChanged | None:
     """The change of altitude that a move, run or charge asks for, if the machine allows it."""
@@ -71,7 +71,7 @@ class PlannedMove:
 
     mover: Combatant
     step: Moved | None
-    climb: AltitudeChanged | None = None
+    altitude_change: AltitudeChanged | None = None
 
     def arrival(self) -> Combatant:
         """A copy of the mover, as he will stand at its end."""
@@ -79,8 +79,8 @@ class PlannedMove:
         if self.step:
             there.at, there.elevation = self.step.at, self.step.elevation
             there.engaged = self.step.engaged or ()
-        if self.climb:
-            there.altitude = self.climb.to
+        if self.altitude_change:
+            there.altitude = self.altitude_change.to
         return there
 
     def leave_melee(self, ctx: Context, allowed_yards: float) -> bool:
@@ -105,9 +105,9 @@ class PlannedMove:
         climbing.stop(ctx, self.mover)
         if self.step:
             ctx.emit(riding.beside_both(ctx.state, self.step))
-        if self.climb:
+        if self.altitude_change:
             conditions.end(ctx, self.mover, "prone")
-            ctx.emit(self.climb)
+            ctx.emit(self.altitude_change)
         riding.move_together(ctx, self.mover, self.step)
         oddities.after_a_move(ctx, self.mover)
         conditions.end_those_out_of_range(ctx)

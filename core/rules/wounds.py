@@ -125,7 +125,7 @@ def _critical_hit(ctx: Context, who: Combatant, value: int, harm: Harm) -> None:
     if harm.sudden_death or options.sudden_death or unlocated or who.has("sudden_death"):
         number = ctx.look_up("critical", roller, effect_of, value)
         ctx.emit(CriticalHit(who.who, value, number, "CRT-3", by=by))
-        _shake(ctx, who)
+        _gain_insanity(ctx, who)
         if number >= options.sudden_death_line:
             die(ctx, who, harm.cause, harm.by)
         return
@@ -138,14 +138,14 @@ def _critical_hit(ctx: Context, who: Combatant, value: int, harm: Harm) -> None:
     ctx.emit(
         CriticalHit(who=who.who, value=value, effect=number, rule=rule, location=location, by=by)
     )
-    _shake(ctx, who)
+    _gain_insanity(ctx, who)
     if effect.kills:
         die(ctx, who, harm.cause, harm.by)
     else:
         _injure(ctx, who, roller, effect, rule, location)
 
 
-def _shake(ctx: Context, who: Combatant) -> None:
+def _gain_insanity(ctx: Context, who: Combatant) -> None:
     """CRT-9: a critical hit gives an Insanity Point."""
     ctx.emit_unless_begun_without(InsanityGained(who.who, who.insanity + 1))
 

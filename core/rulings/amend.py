@@ -46,8 +46,7 @@ def _change_profile(ctx: Context, who: Combatant, changes: dict[str, Any]) -> No
 
 
 def _new_sheet(ctx: Context, who: Combatant, changes: dict[str, Any]) -> Sheet:
-    fields: dict[str, Any] = asdict(who.sheet) | {"fate": who.fate, "insanity": who.insanity}
-    del fields["not_applied"]
+    fields = who.profile_fields()
     for name, derived in _DERIVED.items():
         if changes.get(name, fields[name]) != fields[name]:
             fields |= derived

@@ -148,8 +148,9 @@ def remove_condition(ctx: Context, command: RemoveCondition) -> None:
     if not who.has(name):
         way_out = suggest(name, (each.name for each in who.conditions))
         raise Refusal("no_such_condition", f'{who.name} is not "{name}".', way_out)
-    could_fly = flight.ceiling(ctx.state, who)
+    could_fly, fortune = flight.ceiling(ctx.state, who), daily_fortune(ctx, who)
     conditions.recover_from(ctx, who, name)
+    follow_daily_fortune(ctx, who, fortune)
     flight.land_if_downed(ctx, who, flight_lost=flight.ceiling(ctx.state, who) != could_fly)
 
 

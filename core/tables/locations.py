@@ -12,6 +12,9 @@ def location_of(roll: int) -> Location:
 
 
 def location_of_hit(roll: int) -> Location:
-    """A roll to hit is read with its digits swapped."""
+    return location_of(with_digits_swapped(roll))
+
+
+def with_digits_swapped(roll: int) -> int:
     tens, units = divmod(roll, 10)
-    return location_of(100 if roll == 100 else units * 10 + tens)
+    return 100 if roll == 100 else units * 10 + tens

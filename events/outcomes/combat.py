@@ -4,11 +4,7 @@ from typing import Literal
 
 from affray.events.outcomes.base import Event
 from affray.events.profile import Weapon
-from affray.events.values import (
-    Location,
-    Modifier,
-    Place,
-)
+from affray.events.values import Intent, Location, Modifier, Place
 
 
 class Attacked(Event, frozen=True, tag="attacked"):
@@ -20,7 +16,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     ranged: bool = False
     free: bool = False
     """A free attack on someone leaving melee."""
-    intent: Literal["damage", "grapple", "force_down", "disarm", "stun", "touch"] = "damage"
+    intent: Intent = "damage"
     automatic: bool = False
     """There is no roll to hit."""
 

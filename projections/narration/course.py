@@ -10,11 +10,12 @@ _LEAVING = {
     "fled": "flees the fight",
     "fate": "is out of the fight, but alive",
 }
-_ARRIVING = {"hovering": ", hovering", "low": ", flying low", "high": ", flying high"}
+AIRBORNE = {"hovering": "hovering", "low": "flying low", "high": "flying high"}
 _CHOOSING = {
     "defence": "how to defend",
     "fortune": "whether to spend Fortune",
     "fate": "whether to spend Fate",
+    "luck": "whether to take a second chance",
 }
 
 
@@ -39,7 +40,8 @@ def _setting(value: object) -> str:
 
 @narrates("joined")
 def _joined(event: Shown, scene: Scene) -> Sentence:
-    how = _ARRIVING.get(event.get("altitude", ""), "") + (", unseen" if event.get("hidden") else "")
+    how = f", {AIRBORNE[event['altitude']]}" if "altitude" in event else ""
+    how += ", unseen" if event.get("hidden") else ""
     how += ", as a bystander" if event.get("neutral") else ""
     facts = [f"at {point(event['at'])}"] if "at" in event else []
     if "wounds" in event:

@@ -44,8 +44,7 @@ class Audience(NamedTuple):
 
     def unseen(self, state: State) -> list[Combatant]:
         """Those who are kept from it, in the fight or gone from it."""
-        everyone = (*state.combatants.values(), *state.departed.values())
-        return [one for one in everyone if not self.sees(one)]
+        return [one for one in state.everyone() if not self.sees(one)]
 
 
 GM = Audience(is_gm=True)

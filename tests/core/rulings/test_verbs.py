@@ -3,8 +3,10 @@
 import pytest
 
 from affray.core.legal import legal_actions
+from affray.events.commands.parsing import read_command
 from affray.events.commands.verbs import ProfileChanges
 from affray.events.profile import Profile
+from affray.projections.party import party_of
 from tests.table import Fight, duel, flier
 
 BOTH = ["ann", "bob"]
@@ -190,3 +192,18 @@ def test_gmv_5_fewer_wounds_do_not_make_a_burnt_troll_regenerate_downwards():
     fight.do("damage", who="bob", total=10, location="body", kind="fire")
     fight.do("amend", who="bob", profile={"w": 8})
     assert (fight.end_turn().rolls, fight["bob"].wounds) == ([], 5)
+
+
+def test_luck_that_is_taken_back_takes_its_point_with_it():
+    fight = duel({"fate": 1})
+    fight.do("add_condition", who="ann", condition="luck")
+    fight.do("remove_condition", who="ann", condition="luck")
+    assert fight["ann"].fortune_points == 1
+
+
+def test_gmv_5_someone_past_the_most_insanity_that_a_profile_holds_can_be_amended_and_kept():
+    fight = duel({"insanity": 100, "w": 1, "player": True})
+    fight.do("damage", who="ann", total=5, location="body", critical=99)
+    assert read_command(party_of(fight.state)[0]).profile.insanity == 100
+    fight.do("amend", who="ann", profile={"ws": 50})
+    assert fight["ann"].sheet.ws == 50
