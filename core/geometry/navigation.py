@@ -19,6 +19,9 @@ from affray.events.values import MAX_YARDS, Point
 EFFORT = 3_000_000
 """The segments that one search may look at. It is a count, so every machine finds the same."""
 _LEAST_EFFORT = 300  # Looking at all costs about as much as this many segments.
+# Among very long walls the work is in comparing them with bends, and in the legs that are found.
+_PAIRS_A_SEGMENT = 5
+_SEGMENTS_A_LEG = 8
 _LEEWAY = 0.35  # Yards. Bends stand off their corners, so a leg is never exactly a tangent.
 _NEARBY = 40  # Yards. A longer search costs more than finding out whether there is any way.
 _MOST_CROSSINGS = 20_000  # In a worse tangle, finding the rooms costs more than any search.
@@ -141,7 +144,9 @@ class Navigator:
             grazes &= abs((legs / bends.outward[bend]).real) <= bends.spread[bend] * yards + _LEEWAY
         around = self.barriers.around(at, radius)
         starts, ends = self.barriers.starts[around] - origin, self.barriers.ends[around] - origin
-        seen = np.flatnonzero(grazes)[unobstructed(legs[grazes], starts, ends)]
+        clear, pairs = unobstructed(legs[grazes], starts, ends)
+        seen = np.flatnonzero(grazes)[clear]
         found = dict(zip(near[seen].tolist(), yards[seen].tolist(), strict=True))
-        view = _View(found, _LEAST_EFFORT + len(around))
+        work = max(len(around), pairs // _PAIRS_A_SEGMENT + _SEGMENTS_A_LEG * len(found))
+        view = _View(found, _LEAST_EFFORT + work)
         return self._views.put((at, bend, radius), view, 4 + len(found))

@@ -6,23 +6,28 @@ from affray.core.geometry.plane import TOUCH
 from affray.core.geometry.segments import Floats, Indices, Points, nearest_points
 
 _NEAREST = 200
+_PAIRS = 400_000  # Of a target and a segment, in the first batch at most.
 
 
-def unobstructed(targets: Points, starts: Points, ends: Points) -> Indices:
-    """The targets that no segment hides from the origin. One through the origin hides nothing."""
+def unobstructed(targets: Points, starts: Points, ends: Points) -> tuple[Indices, int]:
+    """The targets that no segment hides from the origin, and how many pairs were compared.
+
+    A segment through the origin hides nothing.
+    """
     distance = abs(nearest_points(starts, ends, 0j))
     order = np.argsort(distance)[np.count_nonzero(distance <= TOUCH) :]
     left = np.argsort(np.angle(targets))
     # The nearest segments hide most targets, which leaves few to try against the rest.
-    done, batch = 0, _NEAREST
+    done, compared, batch = 0, 0, min(_NEAREST, 1 + _PAIRS // (1 + len(targets)))
     while done < len(order) and len(left):
         some = order[done : done + batch]
-        left = np.delete(left, _hidden(targets[left], starts[some], ends[some], distance[some]))
+        hidden, pairs = _hidden(targets[left], starts[some], ends[some], distance[some])
+        left, compared = np.delete(left, hidden), compared + pairs
         done, batch = done + batch, 4 * batch
-    return left
+    return left, compared
 
 
-def _hidden(targets: Points, starts: Points, ends: Points, distance: Floats) -> Indices:
+def _hidden(targets: Points, starts: Points, ends: Points, distance: Floats) -> tuple[Indices, int]:
     """`targets` are in order of bearing, so each segment can hide only one run of them."""
     sweep = np.angle(ends / starts)
     first, last = np.where(sweep < 0, ends, starts), np.where(sweep < 0, starts, ends)
@@ -34,5 +39,4 @@ def _hidden(targets: Points, starts: Points, ends: Points, distance: Floats) -> 
     target = (np.arange(len(segment)) + (low + counts - counts.cumsum())[segment]) % len(targets)
     at, span = targets[target], last - first
     in_front = ((at - first[segment]) * (abs(span) / span)[segment]).imag
-    hidden: Indices = target[(in_front <= TOUCH) & (abs(at) >= distance[segment] - TOUCH)]
-    return hidden
+    return target[(in_front <= TOUCH) & (abs(at) >= distance[segment] - TOUCH)], len(target)

@@ -10,6 +10,7 @@ import shapely
 
 from affray.core.geometry import navigation
 from affray.core.geometry.answers import Blocked, Gait, Path
+from affray.core.geometry.visibility import unobstructed
 from affray.events.terrain import Picture
 from tests.core.geometry.maps import across, box, door, field, random_features, ring, spot, wall
 
@@ -159,3 +160,18 @@ def test_no_way_that_keeps_clear_of_the_walls_is_shorter(seed):
         path = ground.path(start, end)
         yards = path.yards if isinstance(path, Path) else inf
         assert yards <= by_brute_force(walls, start, end) + 0.1 * len(getattr(path, "points", ()))
+
+
+def test_a_search_among_very_long_walls_stops_when_its_comparisons_use_up_the_effort(monkeypatch):
+    compared = []
+
+    def counting(*arrays):
+        clear, pairs = unobstructed(*arrays)
+        compared.append(pairs)
+        return clear, pairs
+
+    monkeypatch.setattr(navigation, "unobstructed", counting)
+    monkeypatch.setattr(navigation, "EFFORT", 100_000)
+    comb = field(*(wall((x / 2, -200), (x / 2, 200)) for x in range(1, 600)))
+    assert not comb.path((0, 0), (100.2, 0)).cut_off
+    assert sum(compared) < 10 * navigation.EFFORT
