@@ -6,6 +6,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from affray.core.geometry.answers import Kind
+from affray.core.geometry.doorways import cut_doorways
 from affray.core.geometry.ground import BESIDE, Ground
 from affray.core.geometry.plane import HIGHEST_STEP, TOUCH, Line, exactly_along
 from affray.core.geometry.segments import Segments, pieces
@@ -22,17 +23,22 @@ class Barrier(NamedTuple):
 
 
 def walls(features: Sequence[Feature], ground: Ground) -> list[Barrier]:
-    """Walls and closed doors."""
+    """Walls and closed doors. Where a door lies along a wall, that stretch is part of the door."""
+    doors = [each for each in features if isinstance(each, Door)]
+    sides = [(line, f.height) for f in features if isinstance(f, Wall) for line in pieces(f.points)]
+    leaves = [(line, door) for door in doors for line in pieces(door.points)]
     found: list[Barrier] = []
     low: list[tuple[Line, float]] = []
-    for each in features:
-        if isinstance(each, Door) and not each.open:
-            found += [Barrier(line, "door", door=each.id) for line in pieces(each.points)]
-        elif isinstance(each, Wall) and each.height is None:
-            found += [Barrier(line, "wall") for line in pieces(each.points)]
-        elif isinstance(each, Wall) and each.height is not None:
-            lines = (part for line in pieces(each.points) for part in _cut_at_steps(line, ground))
-            low += [(line, each.height) for line in lines]
+    stretches = cut_doorways([line for line, _ in sides], doors)
+    for (_, height), parts in zip(sides, stretches, strict=True):
+        for line, door in parts:
+            if door:
+                leaves.append((line, door))
+            elif height is None:
+                found.append(Barrier(line, "wall"))
+            else:
+                low += [(part, height) for part in _cut_at_steps(line, ground)]
+    found += [Barrier(line, "door", door=door.id) for line, door in leaves if not door.open]
     bases = ground.higher_side(Segments(line for line, _ in low)).tolist()
     tops = [(line, base + height) for (line, height), base in zip(low, bases, strict=True)]
     return found + [Barrier(line, "wall", top) for line, top in tops]

@@ -11,6 +11,7 @@ from affray.core.rules import conditions, flight, riding, saddling, turns
 from affray.core.rules.footing import check_place, placing
 from affray.core.rules.routes import check_has_a_map
 from affray.core.rules.sheets import places_of, sheet_of
+from affray.core.space.spots import spots_for
 from affray.core.state import Combatant, State
 from affray.events.commands import Join
 from affray.events.outcomes import ArmourDented, Joined
@@ -25,8 +26,9 @@ def join(ctx: Context, command: Join) -> None:
     names = _names(ctx.state, command)
     mounts = dict(zip(names, saddling.mounts_for(ctx, command), strict=False))
     group = next(iter(names)) if command.group and command.count else None
+    placed = replace(command, at=command.at or _usual_spot(ctx.state, command))
     for who, name in names.items():
-        joined = _joined(ctx, command, sheet, carried, who, name, mounts.get(who))
+        joined = _joined(ctx, placed, sheet, carried, who, name, mounts.get(who))
         ctx.emit(replace(joined, group=group))
     newcomers = [ctx.combatant(who) for who in names]
     for newcomer in newcomers:
@@ -116,6 +118,14 @@ def _fortune(ctx: Context, sheet: Sheet) -> int:
     """FAT-1, and Luck."""
     entries = index_of_talents(ctx.state, sheet.talents).by_key.get("fortune", ())
     return max(0, sheet.fate + sum(term.value for term in terms(entries, sheet, sheet.fate)))
+
+
+def _usual_spot(state: State, command: Join) -> Point | None:
+    """On a picture, beside his side or in a room. Elsewhere, newcomers line up from the origin."""
+    if not (state.terrain and state.terrain.picture):
+        return None
+    spots = spots_for(state, command.side, command.count or 1, hidden=command.hidden)
+    return spots[0] if spots else None
 
 
 def _position(ctx: Context, command: Join, mount: Combatant | None) -> Point | None:

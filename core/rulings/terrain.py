@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from affray.core.context import Context
 from affray.core.geometry.terrain import Terrain
-from affray.core.rules import doors
-from affray.core.rules.footing import check_nobody_is_on_a_wall, settle
+from affray.core.rules import doors, holds, riding
+from affray.core.rules.footing import check_nobody_is_on_a_wall, placing, settle
 from affray.core.rulings.recording import no_change
+from affray.core.space.spots import has_a_place, spots_for
 from affray.core.state import State
 from affray.events.commands.terrain import AddTerrain, ChangeTerrain, RemoveTerrain, SetDoor
 from affray.events.outcomes import TerrainAdded, TerrainChanged, TerrainRemoved
@@ -27,6 +28,9 @@ def add_terrain(ctx: Context, command: AddTerrain) -> None:
     if command.features or command.picture:
         features = tuple(_with_ids(ctx.state, _checked(command.features)))
         ctx.emit(TerrainAdded(features, command.picture))
+    _check_tangle(ctx)
+    if command.picture and not ctx.state.round:
+        _bring_everyone_onto_the_map(ctx)
     _finish(ctx)
 
 
@@ -36,6 +40,7 @@ def change_terrain(ctx: Context, command: ChangeTerrain) -> None:
     changed = {each.id or "": each for each in _checked(command.features)}
     _check_size(list((old.by_id | changed).values()))
     ctx.emit(TerrainChanged(tuple(changed.values())))
+    _check_tangle(ctx)
     _finish(ctx)
 
 
@@ -46,6 +51,8 @@ def remove_terrain(ctx: Context, command: RemoveTerrain) -> None:
     if command.ids or not command.picture:
         _check_known(old, command.ids, "ids")
     ctx.emit(TerrainRemoved(tuple(dict.fromkeys(command.ids)), command.picture))
+    if not old.doors.keys().isdisjoint(command.ids):
+        check_nobody_is_on_a_wall(ctx)  # A wall that the door lay along is whole again.
     settle(ctx)
 
 
@@ -118,11 +125,26 @@ def _with_ids(state: State, given: Iterable[Feature]) -> Iterator[Feature]:
             yield feature
 
 
-def _finish(ctx: Context) -> None:
+def _check_tangle(ctx: Context) -> None:
     from affray.core.geometry.flaws import tangle
 
     if at := tangle(_terrain(ctx.state).features):
         problem = f"Too many lines lie on top of each other, near ({at[0]:g}, {at[1]:g})."
         raise Refusal("too_much_terrain", problem, "Draw that part more simply.", field="features")
+
+
+def _bring_everyone_onto_the_map(ctx: Context) -> None:
+    """Whoever is off a new picture, or under one of its walls, is placed as a newcomer would be."""
+    terrain = _terrain(ctx.state)
+    for one in sorted(ctx.state.combatants.values(), key=lambda one: one.hidden):
+        if not has_a_place(terrain, one.at):
+            near = next(iter(spots_for(ctx.state, one.side, 1, hidden=one.hidden)), None)
+            step = placing(ctx, one, ctx.space.free_spot(ctx.state, near, hidden=one.hidden))
+            holds.disrupt(ctx, one)
+            ctx.emit(step)
+            riding.move_together(ctx, one, step)
+
+
+def _finish(ctx: Context) -> None:
     check_nobody_is_on_a_wall(ctx)
     settle(ctx)

@@ -8,6 +8,7 @@ from typing import Any
 from affray.core.geometry.answers import Eye, Gait, Obstacle, Path, Under
 from affray.core.geometry.plane import along, point
 from affray.core.space.base import Space
+from affray.core.space.crowd import Crowd
 from affray.core.space.templates import level_of
 from affray.core.state import Combatant, State
 from affray.events.outcomes import Moved, Template
@@ -82,25 +83,23 @@ class Mapped(Space):
 
     def free_spot(self, state: State, near: Point | None, *, hidden: bool) -> Point | None:
         # A hidden combatant takes up no room, or the gap would give him away.
-        taken = {one.at for one in state.combatants.values() if hidden or not one.hidden}
-        if near is None and state.terrain and (picture := state.terrain.picture):
-            near = point(picture.at[0] + picture.size[0] / 2, picture.at[1] + picture.size[1] / 2)
-        return next(self._spots(near or (0.0, 0.0), taken))
+        crowd = Crowd(one.at for one in state.combatants.values() if hidden or not one.hidden)
+        return next(self._spots(near or (0.0, 0.0), crowd))
 
-    def _spots(self, near: Point, taken: set[Point | None]) -> Iterator[Point]:
+    def _spots(self, near: Point, crowd: Crowd) -> Iterator[Point]:
         """Among terrain, first those in the same room. Then ranks of five."""
         x, y = near
         geometry = self.geometry
         for east, north in _AROUND if self.has_terrain else ():
             spot = point(x + east, y + north)
-            if spot not in taken and not (
+            if crowd.leaves_room(spot) and not (
                 geometry.wall_at(spot) or geometry.in_the_way(near, spot)
             ):
                 yield spot
         east, south = (-SQUARE if each > MAX_YARDS / 2 else SQUARE for each in (x, y))
         for n in count():
             spot = point(x + east * (n // _RANK), y + south * (n % _RANK))
-            if spot not in taken and not geometry.wall_at(spot):
+            if crowd.leaves_room(spot) and not geometry.wall_at(spot):
                 yield spot
 
     def range_band(

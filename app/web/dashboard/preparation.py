@@ -7,15 +7,15 @@ from litestar import get, post
 from litestar.params import FromQuery
 from msgspec import Struct, json
 
+from affray import statblocks
 from affray.core.content.library import BUILT_IN, Library
+from affray.core.space.spots import spots_for
 from affray.events.commands.parsing import keyword
 from affray.events.content.records import WeaponEntry
 from affray.events.values import Point
 from affray.projections.party import left_out, party_of
-from affray.statblocks import read_stat_blocks
 from affray.web.auth.access import Injected, RequestedFight, gm_only
 from affray.web.bodies import read_json
-from affray.web.dashboard.spots import spots_for
 from affray.web.errors import AnyRequest
 from affray.web.services import Services
 from affray.workers.stored_content import StoredLibrary
@@ -60,7 +60,7 @@ def _weapons_called(given: object, library: Library) -> list[object]:
     if not isinstance(given, str) or library.get(WeaponEntry, keyword(given)):
         return [given]
     bearer = _ANYONE | {"name": "Anyone", "weapons": [given]}
-    entries = read_stat_blocks(json.encode(bearer), library=library).entries
+    entries = statblocks.read_stat_blocks(json.encode(bearer), library=library).entries
     if len(entries) != 1 or entries[0].not_understood:
         return [given]
     return list(entries[0].profile.weapons) or [given]

@@ -45,9 +45,10 @@ def test_a_map_replaces_the_last_unless_it_is_added_and_one_undo_takes_it_back(f
 
 def test_a_map_that_is_refused_leaves_nothing_in_the_store(fight, store):
     fight.send(join("gerda", at=[2, 5]))
+    fight.send("start")
     with pytest.raises(affray.Refusal, match=r"(?i)gerda"):
         fight.load_map(vtt())
-    assert (fight.seq, fight.picture(), store.blobs().names()) == (2, None, [])
+    assert (fight.seq, fight.picture(), store.blobs().names()) == (3, None, [])
 
 
 def test_a_file_sent_twice_under_one_id_is_loaded_once(fight, tmp_path):

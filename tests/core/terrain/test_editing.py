@@ -1,5 +1,8 @@
 """Adding, changing and removing terrain, and working doors."""
 
+from itertools import combinations
+from math import dist
+
 import pytest
 
 from affray.core.geometry import flaws
@@ -53,6 +56,41 @@ def test_several_who_join_at_once_stay_in_the_room():
     fight = among(wall((10, 0), (15, 0), (15, 5), (10, 5), (10, 0)))
     fight.join("rat", "blue", (14, 4), count=4, initiative=1)
     assert {fight[f"rat {n}"].at for n in range(1, 5)} == {(14, 4), (12, 4), (14, 2), (12, 2)}
+
+
+def test_before_the_start_a_picture_takes_in_those_who_are_off_it_or_under_its_walls():
+    fight, places = Fight(), {"ann": (5, 5), "bob": (10, 5), "cy": (0, -3), "di": (90, 0)}
+    for who, at in places.items():
+        fight.join(who, "red" if who in ("ann", "cy") else "blue", at, hidden=who == "di")
+    fight.join("rider", "red", riding="cy")
+    fight.do("add_terrain", features=[across(10)], picture=PICTURE)
+    ann, bob, cy, di = (fight[who].at for who in places)
+    assert (ann, dist(ann, cy), dist(bob, di), fight["rider"].at) == ((5, 5), 2, 2, cy)
+    assert all(10 < x < 20 and 0 < y < 10 for x, y in (bob, di))
+    fight.do("rewind")
+    assert {who: fight[who].at for who in places} == places
+
+
+def test_a_second_batch_does_not_crowd_the_first():
+    fight = Fight()
+    fight.join("rat", "blue", (10, 0), count=3)
+    fight.join("rat", "blue", (10, -3), count=3)
+    everyone = [one.at for one in fight.state.combatants.values()]
+    assert min(dist(*pair) for pair in combinations(everyone, 2)) == 2
+
+
+@pytest.mark.parametrize("fields", [{}, {"height": 1}])
+@pytest.mark.parametrize("x", [4, 4.1])
+def test_a_door_that_is_drawn_over_a_wall_makes_a_doorway_in_it(x, fields):
+    fight = among(across(4, **fields), door((x, 1), (x, -1), id="gate"))
+    assert "closed door" in str(fight.refuses("too_far", "TER-2", "move", to=(6, 0)))
+    fight.do("set_door", door="gate", open=True)
+    fight.do("set_position", who="bob", at=(4, 0))
+    fight.refuses("on_a_wall", "TER-1", "remove_terrain", ids=["gate"])
+    fight.do("set_position", who="bob", at=(90, 0))
+    assert len(fight.do("move", to=(6, 4)).one("moved")["path"]) > 2
+    fight.do("remove_terrain", ids=["gate"])
+    assert "a wall" in str(fight.refuses("too_far", "TER-2", "move", to=(0, 0)))
 
 
 def test_terrain_that_parts_a_grapple_ends_it():

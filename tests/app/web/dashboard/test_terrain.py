@@ -4,10 +4,10 @@ import msgspec
 import pytest
 
 from affray.core.geometry import geometry_of
+from affray.core.space.spots import spots_for
 from affray.maps.shipped import SHIPPED, shipped_map
 from affray.projections.visibility.audience import GM, TABLE
 from affray.web.dashboard.export import replay_html
-from affray.web.dashboard.spots import spots_for
 from affray.web.dashboard.steps import standing_steps
 from affray.web.dashboard.terrains import terrain_edits
 from tests.table import Fight, duel

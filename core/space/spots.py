@@ -7,6 +7,7 @@ from math import dist
 from affray.core.geometry import Geometry, geometry_of
 from affray.core.geometry.plane import along, point
 from affray.core.geometry.terrain import Terrain
+from affray.core.space.crowd import Crowd
 from affray.core.state import State
 from affray.events.values import Point
 
@@ -29,20 +30,25 @@ def spots_for(state: State, side: str, count: int, *, hidden: bool = False) -> l
     if not state.terrain or count < 1:
         return []
     geometry = geometry_of(state.terrain)
-    seen = [one for one in state.combatants.values() if one.at and (hidden or not one.hidden)]
-    taken = [one.at for one in seen if one.at]
+    placed = (one for one in state.combatants.values() if has_a_place(state.terrain, one.at))
+    seen = [one for one in placed if hidden or not one.hidden]
+    crowd = Crowd(one.at for one in seen)
     fellows = [one.at for one in seen if one.side == side and one.at]
-    starts = [at for at in fellows[:1] if _on_the_picture(state.terrain, at)]
-    starts += _starts(state.terrain, geometry, len({one.side for one in seen}))
+    starts = fellows[:1] + _starts(state.terrain, geometry, len({one.side for one in seen}))
     count = min(count, len(_AROUND))
     best: list[Point] = []
     for start in starts:
-        free = (at for at in _room(state.terrain, geometry, start) if _is_free(at, taken))
+        free = (at for at in _room(state.terrain, geometry, start) if crowd.leaves_room(at))
         spots = list(islice(free, max(count, 1 if start in fellows else _ROOMY)))
         if len(spots) >= count and (start in fellows or len(spots) >= _ROOMY):
             return spots[:count]
         best = max(best, spots, key=len)
     return best[:count]
+
+
+def has_a_place(terrain: Terrain, at: Point | None) -> bool:
+    """On the picture, if there is one, and on no wall."""
+    return at is not None and _on_the_picture(terrain, at) and not geometry_of(terrain).wall_at(at)
 
 
 def _starts(terrain: Terrain, geometry: Geometry, sides: int) -> list[Point]:
@@ -71,14 +77,8 @@ def _room(terrain: Terrain, geometry: Geometry, start: Point) -> Iterator[Point]
     """The spots that a straight walk from there reaches, nearest first."""
     for east, north in _AROUND:
         at = point(start[0] + east, start[1] + north)
-        if _on_the_picture(terrain, at) and not (
-            geometry.wall_at(at) or geometry.in_the_way(start, at)
-        ):
+        if has_a_place(terrain, at) and not geometry.in_the_way(start, at):
             yield at
-
-
-def _is_free(at: Point, taken: list[Point]) -> bool:
-    return all(dist(at, other) >= _APART for other in taken)
 
 
 def _on_the_picture(terrain: Terrain, at: Point) -> bool:
