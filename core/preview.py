@@ -18,6 +18,7 @@ class Findings(TypedDict, total=False):
     cover: Obstacle | bool
     gap: float
     take_off: Point
+    run_up: float
     chance: float
     fall: float
     height: float
@@ -46,6 +47,8 @@ class Preview(Struct, frozen=True, omit_defaults=True):
     gap: float | None = None
     """The yards that a leap must clear, from `take_off`."""
     take_off: Point | None = None
+    run_up: float | None = None
+    """The longest run-up that the way to the brink allows, whatever the command gives."""
     chance: float | None = None
     """That a leap is cleared, from 0 to 1, with no Fortune."""
     fall: float | None = None
@@ -70,6 +73,7 @@ def preview_of(found: Findings) -> Preview | None:
         cover_at=cover.at if isinstance(cover, Obstacle) else None,
         gap=found.get("gap"),
         take_off=found.get("take_off"),
+        run_up=found.get("run_up"),
         chance=found.get("chance"),
         fall=found.get("fall"),
         height=found.get("height"),

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from math import ceil, dist, inf
+from typing import NamedTuple
 
 from affray.core.actions.attempt import HALF, attempt
 from affray.core.actions.candidates import Fields
 from affray.core.actions.leap import check_on_the_ground
 from affray.core.context import Context
+from affray.core.d100 import RollResult
 from affray.core.geometry.answers import Path
 from affray.core.pairs import other_half
 from affray.core.rules import climbing, conditions, obstacles
@@ -25,6 +27,14 @@ from affray.events.values import Condition, Point
 
 _SKILL = "scale_sheer_surface"
 _DEGREES_TO_FALL = 3
+
+
+class Chances(NamedTuple):
+    """Of one test: that he passes, that he falls, and the yards that a pass gains."""
+
+    passes: float
+    falls: float
+    yards: int
 
 
 def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
@@ -52,15 +62,30 @@ def climb(ctx: Context, command: Climb) -> None:
     act.declare(test=lambda: skill_test(ctx, climber, _SKILL), reach=ADJACENT)
 
     result = ctx.test("test", climber, skill_test(ctx, climber, _SKILL))
-    gained = (begun.gained if begun else 0) + result.passed * ceil(movement(ctx, climber) / 2)
+    gained = (begun.gained if begun else 0) + result.passed * _pace(ctx, climber)
     ctx.emit(Climbed(climber.who, to, min(gained, face.height), face.height, face.down))
     if result.passed and gained >= face.height:
         _finish(ctx, planned)
         return
     if not begun:
         conditions.gain(ctx, climber, Condition(name="climbing", source=RULE))
-    if not result.passed and result.degrees >= _DEGREES_TO_FALL:
+    if _falls(result):
         climbing.let_go(ctx, climber)
+
+
+def chances(ctx: Context, climber: Combatant) -> Chances:
+    target = skill_test(ctx, climber, _SKILL).value
+    results = [RollResult(face, target) for face in range(1, 101)]
+    passes, falls = sum(each.passed for each in results), sum(map(_falls, results))
+    return Chances(passes / 100, falls / 100, _pace(ctx, climber))
+
+
+def _pace(ctx: Context, climber: Combatant) -> int:
+    return ceil(movement(ctx, climber) / 2)
+
+
+def _falls(result: RollResult) -> bool:
+    return not result.passed and result.degrees >= _DEGREES_TO_FALL
 
 
 def _finish(ctx: Context, planned: PlannedMove) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from affray.core.bot import wayfinding
+from affray.core.bot import athletics, wayfinding
 from affray.core.bot.targeting import armed, in_hand, melee_weapon, wrestles
 from affray.core.geometry.plane import along
 from affray.core.pairs import carrier_of
@@ -10,6 +10,7 @@ from affray.core.rules import flight
 from affray.core.rules.charging import SHORTEST_CHARGE
 from affray.core.sides import are_allies
 from affray.core.space import space_of
+from affray.core.space.mapped import position
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action, Charge, ForceDown, Move, Run
 from affray.events.values import ALTITUDES, Altitude, Point
@@ -65,7 +66,7 @@ def close(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     usual = goal
     if state.terrain:
         goal = wayfinding.lowest_way(state, actor, foe, usual)
-        yield from wayfinding.through_a_door(state, actor, foe)
+        yield from wayfinding.through_a_door(state, actor, position(foe))
     altitude = _one_level_towards(
         actor.altitude, min(goal, flight.ceiling(state, actor), key=_level)
     )
@@ -82,7 +83,7 @@ def close(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
     if state.terrain:
         if goal not in (usual, altitude):  # He needs more height than one move gives.
             yield Move(actor=actor.who, altitude=altitude)
-        yield from wayfinding.over_an_obstacle(state, actor, foe)
+        yield from athletics.over_obstacles(state, actor, foe)
 
 
 def run_from(state: State, actor: Combatant, cause: Combatant) -> Iterator[Action]:

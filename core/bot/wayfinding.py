@@ -1,30 +1,27 @@
-"""Getting to a foe among terrain: round walls, through doors, and over what cannot be walked."""
+"""Getting to a foe among terrain: round walls, through doors, and by air."""
 
 from cmath import rect
 from collections.abc import Iterator
 from math import dist, inf, tau
 
-from affray.core.geometry.answers import Gait, Obstacle, Path
+from affray.core.geometry.answers import Gait, Path
 from affray.core.geometry.plane import along, point
 from affray.core.rules import doors, flight
 from affray.core.rules.routes import gait_of
 from affray.core.space import space_of
 from affray.core.space.mapped import ADJACENT, position
 from affray.core.state import Combatant, State
-from affray.events.commands.actions import Action, EndTurn, Leap, Move
-from affray.events.commands.tactics import JumpDown
-from affray.events.commands.terrain import Climb, UseDoor
+from affray.events.commands.actions import Action, Move
+from affray.events.commands.terrain import UseDoor
 from affray.events.values import ALTITUDES, Altitude, Point
 
 _WORTH_A_DOOR = 8  # Yards: about the move that he gives up to open it.
-_SAFE_JUMP = 3
-_RUN_UP = 4
 
 
 def can_get_to(state: State, actor: Combatant, foe: Combatant) -> bool:
     """On foot or by air, opening doors."""
     gait = gait_of(state, actor, flight.ceiling(state, actor))._replace(through_doors=True)
-    return _path(state, actor, foe, gait) is not None
+    return _path(state, actor, position(foe), gait) is not None
 
 
 def lowest_way(state: State, actor: Combatant, foe: Combatant, least: Altitude) -> Altitude:
@@ -32,17 +29,18 @@ def lowest_way(state: State, actor: Combatant, foe: Combatant, least: Altitude) 
     levels = ALTITUDES[ALTITUDES.index(least) : ALTITUDES.index(flight.ceiling(state, actor)) + 1]
     standing = space_of(state).placed(actor, position(actor))
     standing.altitude = "ground"
-    ways = (level for level in levels if _path(state, actor, foe, gait_of(state, standing, level)))
+    goal = position(foe)
+    ways = (level for level in levels if _path(state, actor, goal, gait_of(state, standing, level)))
     return next(ways, least) if len(levels) > 1 else least
 
 
-def through_a_door(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
+def through_a_door(state: State, actor: Combatant, goal: Point) -> Iterator[Action]:
     """If the best way has a closed door in it, he goes to the door and opens it."""
     if not state.terrain or not state.terrain.doors:
         return
     geometry, gait = space_of(state).geometry, gait_of(state, actor)
     opened = gait._replace(through_doors=True)
-    if (way := _path(state, actor, foe, opened)) is None:
+    if (way := _path(state, actor, goal, opened)) is None:
         return
     gone = 0.0
     for start, end in zip(way.points, way.points[1:], strict=False):
@@ -52,46 +50,17 @@ def through_a_door(state: State, actor: Combatant, foe: Combatant) -> Iterator[A
         gone += dist(start, end)
     else:
         return
-    if _path(state, actor, foe, gait, way.yards + _WORTH_A_DOOR):
+    if _path(state, actor, goal, gait, way.yards + _WORTH_A_DOOR):
         return
     if doors.yards_to(state.terrain.doors[door.door or ""], position(actor)) < ADJACENT:
         yield UseDoor(actor=actor.who, door=door.door or "")
     yield from _walk(state, actor, geometry.first_part(way, gone + door.yards - 1, opened))
 
 
-def over_an_obstacle(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
-    """With no way round, he goes straight for the foe, and leaps, jumps or climbs what he meets."""
-    geometry, start, goal = space_of(state).geometry, position(actor), position(foe)
-    obstacle = geometry.in_the_way(start, goal, gait_of(state, actor))
-    if obstacle is None or obstacle.top == inf or actor.altitude != "ground":
-        return
-    beyond = along(start, goal, obstacle.yards + 0.5)
-    if obstacle.rise < 0:
-        yield from _leap(state, actor, goal, obstacle)
-    if obstacle.yards <= ADJACENT - 0.5:
-        if -_SAFE_JUMP <= obstacle.rise < 0:
-            yield JumpDown(actor=actor.who, to=beyond)
-        yield Climb(actor=actor.who, to=beyond)
-    if obstacle.yards > 1:
-        yield from _walk(state, actor, Path((start, along(start, goal, obstacle.yards - 0.5))))
-
-
-def _leap(state: State, actor: Combatant, goal: Point, brink: Obstacle) -> Iterator[Action]:
-    """Only a gap that he would clear with a yard to spare. He backs up for the run if he must."""
-    start, geometry = position(actor), space_of(state).geometry
-    steps = (step for step in geometry.crossings(start, goal) if step.yards > brink.yards + 0.01)
-    far = next((step for step in steps if abs(step.top - actor.elevation) <= 1), None)
-    if far is None or far.yards - brink.yards + 1.4 > actor.sheet.m + actor.sheet.sb:
-        return
-    run_up = round(brink.yards - 0.2, 2)
-    if run_up >= _RUN_UP:
-        yield Leap(actor=actor.who, to=along(start, goal, far.yards + 0.2), run_up=run_up)
-    if not _RUN_UP <= run_up <= 2 * actor.sheet.m and actor.sheet.m >= _RUN_UP:
-        mark = along(start, goal, brink.yards - _RUN_UP - 0.5)
-        if not geometry.in_the_way(start, mark):
-            yield from _walk(state, actor, Path((start, mark)))
-    if _RUN_UP <= run_up <= 2 * actor.sheet.m and actor.halves < 2:
-        yield EndTurn(actor=actor.who)  # He keeps his run-up for a turn with a full action in it.
+def walk_to(state: State, actor: Combatant, goal: Point) -> Iterator[Action]:
+    yield from through_a_door(state, actor, goal)
+    if way := _path(state, actor, goal, gait_of(state, actor)):
+        yield from _walk(state, actor, way)
 
 
 def to_a_clear_shot(state: State, actor: Combatant, foe: Combatant) -> Iterator[Action]:
@@ -99,7 +68,7 @@ def to_a_clear_shot(state: State, actor: Combatant, foe: Combatant) -> Iterator[
     space, start, gait = space_of(state), position(actor), gait_of(state, actor)
     if not space.hidden_by(actor, foe):
         return
-    way = _path(state, actor, foe, gait)
+    way = _path(state, actor, position(foe), gait)
     for yards in range(1, 2 * actor.sheet.m + 1):
         spots = [along(start, position(foe), yards), *(_around(start, yards) if yards % 2 else ())]
         clear = [at for at in spots if not space.geometry.in_the_way(start, at, gait)]
@@ -125,9 +94,9 @@ def _around(at: Point, yards: float) -> list[Point]:
 
 
 def _path(
-    state: State, actor: Combatant, foe: Combatant, gait: Gait, within: float = inf
+    state: State, actor: Combatant, goal: Point, gait: Gait, within: float = inf
 ) -> Path | None:
-    found = space_of(state).geometry.path(position(actor), position(foe), gait, within)
+    found = space_of(state).geometry.path(position(actor), goal, gait, within)
     return found if isinstance(found, Path) else None
 
 

@@ -13,13 +13,19 @@ _A_SAFE_DISTANCE = 8
 
 
 def keep_clear(state: State, actor: Combatant) -> Iterator[Action]:
-    """He backs away from the nearest fighter in sight, until there is room between them."""
+    """He backs away to where he has most room, and never from one fighter towards another."""
     space = space_of(state)
-    fighters = (o for o in state.combatants.values() if fighting(o) and not (o.neutral or o.hidden))
+    fighters = [o for o in state.combatants.values() if fighting(o) and not (o.neutral or o.hidden)]
     nearest = min(fighters, key=lambda one: space.distance(actor, one), default=None)
     safe = _A_SAFE_DISTANCE if state.mapped else 1
-    if nearest and space.distance(actor, nearest) < safe:
-        yield from (way for way in movement.run_from(state, actor, nearest) if type(way) is Move)
+
+    def room(move: Move) -> float:
+        there = space.placed(actor, move.to) if move.to else None
+        return min(safe, *(space.distance(there, one) for one in fighters)) if there else safe
+
+    if nearest and (now := space.distance(actor, nearest)) < safe:
+        moves = (way for way in movement.run_from(state, actor, nearest) if type(way) is Move)
+        yield from sorted((move for move in moves if room(move) > now), key=room, reverse=True)
     elif actor.aloft:
         yield from movement.descend(actor)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import pairwise
 from math import dist, inf
 from typing import Literal, NamedTuple
@@ -62,6 +63,30 @@ class Path(NamedTuple):
     @property
     def end(self) -> Point:
         return self.points[-1]
+
+
+RUN_UP = 4
+"""The shortest run-up to a leap, in yards (LEP-1)."""
+
+
+class Passage(NamedTuple):
+    """A straight way past one ledge or more. Its heights are from the ground at the take-off."""
+
+    start: Point
+    end: Point
+    run_up: float
+    """The yards from `start` to the take-off."""
+    rise: float
+    """The height of the ground at its end."""
+    top: float
+    """The height of the highest thing on the way."""
+    depth: float
+    """How far someone can fall short of its end."""
+    one_ledge: bool
+
+
+Effort = Callable[[Passage], float]
+"""What a passage is worth to someone, in yards of walking. Equal ones share their routes."""
 
 
 class Blocked(NamedTuple):

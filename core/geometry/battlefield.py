@@ -6,11 +6,21 @@ from functools import cached_property
 from math import dist, inf
 
 from affray.core.geometry import barriers
-from affray.core.geometry.answers import WALKING, Blocked, Eye, Gait, Obstacle, Path
+from affray.core.geometry.answers import (
+    WALKING,
+    Blocked,
+    Effort,
+    Eye,
+    Gait,
+    Obstacle,
+    Passage,
+    Path,
+)
 from affray.core.geometry.barriers import Barrier
 from affray.core.geometry.cache import Cache
 from affray.core.geometry.flat import Geometry
 from affray.core.geometry.ground import BESIDE, ground_of
+from affray.core.geometry.passages import Passages, window_around
 from affray.core.geometry.plane import TOUCH, along, exactly_along, nearest_on
 from affray.core.geometry.routes import Routes
 from affray.core.geometry.segments import Segments
@@ -21,6 +31,7 @@ from affray.events.values import Point
 _REMEMBERED = 512  # Offers ask the same of every weapon, and again after each half action.
 _GAITS = 6
 _LEDGES = 4
+_WINDOWS = 4
 _PAST = 0.5
 
 
@@ -31,6 +42,7 @@ class Battlefield(Geometry):
         self._walls = barriers.walls(terrain.features, self._ground)
         self._wall_lines = Segments(wall.line for wall in self._walls)
         self._routes: Cache[Routes] = Cache(_GAITS)
+        self._passages: Cache[Passages] = Cache(_WINDOWS)
         self._elevations: Cache[float] = Cache(_REMEMBERED)
         self._paths: Cache[Path | Blocked] = Cache(_REMEMBERED)
         self._straight: Cache[list[Obstacle]] = Cache(_REMEMBERED)
@@ -80,6 +92,17 @@ class Battlefield(Geometry):
             elif yards < within:
                 found.append(along(at, foot, min(yards + _PAST, within)))
         return found
+
+    def passages(
+        self, start: Point, goal: Point, gait: Gait, effort: Effort
+    ) -> dict[Passage, float]:
+        if not self._climbable:
+            return {}
+        routes, window = self._routes_from(start, gait), window_around(self._climbable, start, goal)
+        known = self._passages.get((routes, window)) or self._passages.put(
+            (routes, window), Passages(self, routes.room, self._climbable, window)
+        )
+        return known.towards(start, goal, effort)
 
     def sight(self, one: Eye, other: Eye, *, through_fog: bool = False) -> Obstacle | None:
         # Always worked out in the same direction, so that rounding cannot favour one of them.

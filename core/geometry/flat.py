@@ -3,7 +3,17 @@
 from itertools import pairwise
 from math import dist, inf
 
-from affray.core.geometry.answers import WALKING, Blocked, Eye, Gait, Obstacle, Path, Under
+from affray.core.geometry.answers import (
+    WALKING,
+    Blocked,
+    Effort,
+    Eye,
+    Gait,
+    Obstacle,
+    Passage,
+    Path,
+    Under,
+)
 from affray.core.geometry.plane import along, yards_outside
 from affray.events.outcomes import Template
 from affray.events.values import Point
@@ -42,6 +52,12 @@ class Geometry:
     def ledges(self, at: Point, within: float) -> list[Point]:
         """A point just past each of the nearest things that could be climbed."""
         return []
+
+    def passages(
+        self, start: Point, goal: Point, gait: Gait, effort: Effort
+    ) -> dict[Passage, float]:
+        """With no walk to the goal: the passages that he can walk to, and the effort from each."""
+        return {}
 
     def sight(self, one: Eye, other: Eye, *, through_fog: bool = False) -> Obstacle | None:
         """What hides each from the other, the nearest to `one`. None if they see each other."""

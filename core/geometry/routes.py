@@ -52,6 +52,10 @@ class Routes:
             return Blocked(obstacles[0], cut_off=within == inf and not gave_up, nearest=nearest)
         return Path((start, *bends, end))
 
+    def room(self, at: Point) -> int:
+        """There is no way between two points with different numbers."""
+        return self._navigator.room(self._off_the_brink(at))
+
     def _way_out(self, start: Point, end: Point, obstacles: list[Obstacle], room: int) -> Obstacle:
         """The obstacle at which the line leaves his room for good: not a pillar before it."""
         for obstacle in reversed(obstacles):

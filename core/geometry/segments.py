@@ -56,6 +56,11 @@ class Segments:
     def tree(self) -> shapely.STRtree:
         return shapely.STRtree(np.asarray(shapely.linestrings(self._coordinates)))
 
+    @cached_property
+    def bounds(self) -> Floats:
+        """West, south, east and north."""
+        return np.array([*self._coordinates.min(axis=(0, 1)), *self._coordinates.max(axis=(0, 1))])
+
     def around(self, at: Point, radius: float) -> Indices:
         """Those within that distance, and some that are a little further."""
         return self._in_box(at, at, radius)

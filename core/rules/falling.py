@@ -13,14 +13,14 @@ from affray.core.tables.falls import fall_damage
 from affray.events.outcomes import ConditionEnded, Fell
 from affray.events.values import Modifier
 
-_YARDS_A_TEST = 3
+YARDS_A_TEST = 3
 
 
 def land_from(ctx: Context, who: Combatant, height: float) -> None:
     """Jumping down (ACT-14): at the first failed test he falls the height that is left."""
-    for passed in range(ceil(height / _YARDS_A_TEST)):
+    for passed in range(ceil(height / YARDS_A_TEST)):
         if not ctx.test("agility", who, "ag").passed:
-            fall(ctx, carrier_of(ctx.state, who), height - passed * _YARDS_A_TEST)
+            fall(ctx, carrier_of(ctx.state, who), height - passed * YARDS_A_TEST)
             return
 
 

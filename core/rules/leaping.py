@@ -1,6 +1,6 @@
 """What a leap meets, and where it comes down (LEP-6, TER-5)."""
 
-from math import dist, inf
+from math import dist, floor, inf
 from typing import NamedTuple
 
 from affray.core.context import Context
@@ -78,6 +78,17 @@ def plan_leap(ctx: Context, leaper: Combatant, command: Leap) -> LeapLine:
     obstacles.check_clear_of_walls(ctx, leaper, command.to, "TER-5")
     hurdles = tuple(each for each in met if each.top < inf)
     return LeapLine(ctx, leaper, command, gap, geometry.elevation(take_off), hurdles)
+
+
+def yards_to_the_brink(ctx: Context, leaper: Combatant, to: Point) -> float:
+    """How far he can run towards a point, in whole tenths. It is 0 if there is nothing to leap."""
+    geometry, start, gait = ctx.space.geometry, position(leaper), gait_of(ctx.state, leaper)
+    if (obstacle := geometry.in_the_way(start, to, gait)) is None:
+        return 0
+    tenths = floor(10 * obstacle.yards + 1e-3)
+    # The very edge of a roof can be stood on, but not that of a pit, or a wall.
+    too_far = geometry.in_the_way(start, exactly_along(start, to, tenths / 10), gait)
+    return (tenths - bool(too_far)) / 10
 
 
 def _gap(ctx: Context, leaper: Combatant, command: Leap) -> float:

@@ -84,6 +84,12 @@ def test_mob_2_a_bystander_keeps_out_of_the_way_until_he_takes_a_side():
     assert bot.choose(fight.state).tag == "aim"
 
 
+def test_mob_2_a_bystander_does_not_back_away_from_one_fighter_into_another():
+    fight = duel(apart=14, monk=bystander(at=(6, 0)))
+    fight.end_turn(2)
+    assert bot.choose(fight.state).tag == "end_turn"
+
+
 def shaken(morale=True, **ann):
     fight = duel(ann, options={"morale": morale}, cid={"side": "red", "at": (0, 9)})
     assert bot.choose(fight.state).tag == "aim"

@@ -164,3 +164,10 @@ def test_the_odds_of_a_climb_and_of_a_leap_follow_the_map():
     assert action_odds(among(across(6, height=2)).state, leap).outcomes["cleared"] == pytest.approx(
         0.43
     )
+
+
+@pytest.mark.parametrize(("brink", "run_up"), [(3, None), (5, 4.9), (6.55, 6.5), (11, 8)])
+def test_the_preview_of_a_leap_gives_the_run_up_to_the_brink(brink, run_up):
+    fight = among(box(brink, -9, brink + 2, 9, elevation=-5))
+    assert preview(fight, "leap", to=(brink + 3, 0)).run_up == run_up
+    assert preview(fight, "leap", to=(brink + 3, 0), run_up=run_up).blocked is None

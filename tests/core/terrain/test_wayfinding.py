@@ -82,6 +82,26 @@ def test_the_bot_leaps_an_alley_climbs_a_cliff_and_flies_a_wall():
     assert until_she_attacks([box(9, -9, 20, 9, elevation=8)], (15, 0), **talents)[1].elevation == 8
 
 
+def test_the_bot_goes_round_by_several_roofs_rather_than_risk_the_street():
+    corners = [(-5, -5), (-5, 7), (7, 7), (19, 7), (19, -5)]
+    roofs = [box(x, y, x + 10, y + 10, elevation=9) for x, y in corners]
+    done, ann = until_she_attacks(roofs, (24, 0), s=95)
+    assert (done.count("leap"), "climb" in done, ann.elevation, ann.wounds) == (4, False, 9, 12)
+
+
+def test_the_bot_backs_up_for_a_gap_that_no_standing_leap_clears():
+    roofs = [box(-9, -9, 0.2, 9, elevation=6), box(7, -9, 20, 9, elevation=6)]
+    done, ann = until_she_attacks(roofs, (15, 0), s=95)
+    assert (done[:3], ann.elevation) == (["move", "end_turn", "leap"], 6)
+
+
+def test_the_bot_vaults_a_low_wall_that_it_could_hardly_climb():
+    done, _ = until_she_attacks(
+        [wall((-3, -3), (3, -3), (3, 3), (-3, 3), (-3, -3), height=1)], (15, 0)
+    )
+    assert ("leap" in done, "climb" in done) == (True, False)
+
+
 def test_with_no_way_the_bot_ends_its_turn():
     fight = opened([across(5), wall((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))])
     join(fight, "ann", "red", (0, 0), {}, initiative=50)
