@@ -42,3 +42,7 @@ class TypedDiceQueue:
     @property
     def left(self) -> TypedDice:
         return {key: tuple(faces) for key, faces in self._faces.items() if faces}
+
+
+UNSEEN_DICE = SeededDice(0, 0)
+"""For a dry run or a trial, whose rolls nobody is shown."""

@@ -14,7 +14,7 @@ from affray.core.content.library import BUILT_IN, Library
 from affray.core.context import DryRun, WouldEmit
 from affray.core.d100 import TargetNumber
 from affray.core.decide import decide, run
-from affray.core.dice import SeededDice
+from affray.core.dice import UNSEEN_DICE
 from affray.core.magic.preview import SpellPreview, preview_spell
 from affray.core.preview import Preview, preview_of
 from affray.core.rulebook import RULES, Rule
@@ -25,7 +25,6 @@ from affray.events.commands.tactics import Cast, Dismount, Mount
 from affray.events.refusal import Error, Refusal
 from affray.events.values import Modifier
 
-_NO_DICE = SeededDice(0, 0)
 _IN_HIS_TURN = [rule for rule in RULES.values() if rule.offers]
 _ANY_TIME = [rule for rule in _IN_HIS_TURN if rule.any_time]
 _OUTSIDE_THE_FIGHT = [rule for rule in _IN_HIS_TURN if rule.after_end]
@@ -68,7 +67,7 @@ def check(
     """Whether any command but `rewind` would be accepted now. No die is used up or shown."""
     if not isinstance(command, Action):
         return _play(state, command, library)
-    ctx = DryRun(state.copy(), command, _NO_DICE, library=library)
+    ctx = DryRun(state.copy(), command, UNSEEN_DICE, library=library)
     ctx.findings = {} if preview and state.mapped else None
     offer = _check(ctx)
     return replace(offer, preview=preview_of(ctx.findings)) if ctx.findings else offer
@@ -77,7 +76,7 @@ def check(
 def _play(state: State, command: Command, library: Library) -> Offer:
     """For a command that a dry run cannot settle: `decide` carries it out on its own copy."""
     try:
-        decide(state, command, _NO_DICE, library=library)
+        decide(state, command, UNSEEN_DICE, library=library)
     except Refusal as refusal:
         return Offer(command, allowed=False, error=refusal.error)
     return Offer(command, allowed=True)
@@ -151,7 +150,7 @@ def _offers(
             refused = None
             for fields in ways:
                 samples = fields.pop("fill_in", ()) or tuple(filter(fields.__contains__, _SAMPLED))
-                ctx = DryRun(state, rule.kind(actor=actor.who, **fields), _NO_DICE)
+                ctx = DryRun(state, rule.kind(actor=actor.who, **fields), UNSEEN_DICE)
                 offer = _check(ctx, samples)
                 if offer.allowed:
                     yield offer

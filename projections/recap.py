@@ -48,7 +48,7 @@ def _last_rounds(commits: Sequence[Commit], audience: Audience) -> tuple[State, 
             if starts > 2:
                 break
     state = state_at(commits, stand[first - 1].seq)
-    names = {one.who: one.name for one in state.everyone() if audience.sees(one)}
+    names = audience.names_in(state)
     lines: list[Line] = []
     for seen, after in views_of(stand[first:], state, audience):
         lines += seen.lines

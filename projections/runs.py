@@ -39,7 +39,7 @@ def runs(stand: Iterable[CommitView]) -> list[RunSummary]:
 
 def summary_of(views: Sequence[CommitView], before: State, audience: Audience) -> list[str]:
     """For commits that follow the state `before`."""
-    everyone, story = _known_in(before, audience), _Story()
+    everyone, story = Participants(audience.names_in(before)), _Story()
     for seen in views:
         story.follow(list(everyone.follow(seen.lines)), everyone)
     return story.summary() if story.seqs else []
@@ -67,7 +67,7 @@ class RunFollower:
     def follow(self, seen: CommitView, before: State) -> RunSoFar | None:
         """None outside a run, and for a commit of which the audience sees nothing."""
         if seen.run and seen.run != self._run:
-            self._everyone, self._story = _known_in(before, self._audience), _Story()
+            self._everyone, self._story = Participants(self._audience.names_in(before)), _Story()
         if seen.run:
             self._run, self._action = seen.run, seen.action
         elif seen.action != self._action:
@@ -77,11 +77,6 @@ class RunFollower:
         begins = not self._story.seqs
         self._story.follow(list(self._everyone.follow(seen.lines)), self._everyone)
         return RunSoFar(self._story.summary(), begins, answered=not seen.run)
-
-
-def _known_in(state: State, audience: Audience) -> Participants:
-    known = (*state.departed.values(), *state.combatants.values())
-    return Participants({one.who: one.name for one in known if audience.sees(one)})
 
 
 class _Story:

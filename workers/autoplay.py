@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from affray.core import bot
+from affray.core.actions.attempt import check_started, not_his_turn
 from affray.core.answers import describe
 from affray.core.state import State
 from affray.events.commands import Command
@@ -40,17 +41,13 @@ def play_turn(handler: Handler, encounter: str, who: str | None = None) -> Itera
 def check_under_way(state: State) -> None:
     if state.ended:
         raise Refusal("ended", "This fight has ended.", "Undo its end to go on.")
-    if state.round == 0:
-        raise Refusal("not_started", "The fight has not started.", "Start it first.", rule="TRN-1")
+    check_started(state)
 
 
 def _check_turn(state: State, who: str | None) -> None:
     check_under_way(state)
-    if state.turn is None:
-        raise Refusal("not_your_turn", "Nobody is left to take a turn.", "Add a combatant.")
-    if who not in (None, state.turn):
-        problem = f"It is {state.name(state.turn)}'s turn, not {state.name(who or '')}'s."
-        raise Refusal("not_your_turn", problem, "Wait until that turn has ended.", rule="TRN-2")
+    if state.turn is None or who not in (None, state.turn):
+        raise not_his_turn(state, who or "")
     if state.pending and asks_a_player(state):
         problem = f"The fight waits for {describe(state, state.pending.prompt.question)}."
         raise Refusal("waiting", problem, "Answer first.")

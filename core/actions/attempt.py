@@ -7,11 +7,9 @@ from affray.core import effects, overruling
 from affray.core.context import Context, DryRun, Interrupted
 from affray.core.d100 import TargetNumber
 from affray.core.effects import berserk, forbidding, wards
-from affray.core.rules import climbing, conditions, obstacles, riding
+from affray.core.rules import climbing, conditions, riding
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Action, Overrule
-from affray.events.content.records import title_of
-from affray.events.content.vocabulary import Ability
 from affray.events.outcomes import ConditionEnded, Declared, Ruled
 from affray.events.refusal import Refusal
 from affray.events.values import Modifier
@@ -34,7 +32,7 @@ ADVANCED = (
 _OTHER_WAYS_TO_MOVE = ("leap", "jump_down", "climb")
 _WHILE_CLIMBING = ("climb", "end_turn", "spend_fortune")
 
-Preview = Callable[[], TargetNumber | None]
+FirstTest = Callable[[], TargetNumber | None]
 
 
 @dataclass
@@ -42,7 +40,7 @@ class Allowed(Exception):
     """Ends a dry run: the action would be accepted."""
 
     cost: int
-    test: Preview | None
+    test: FirstTest | None
     reach: float | None
     range: tuple[float, float | None] | None
 
@@ -63,7 +61,7 @@ class Act:
         self,
         target: Combatant | None = None,
         *,
-        test: Preview | None = None,
+        test: FirstTest | None = None,
         reach: float | None = None,
         range: tuple[float, float | None] | None = None,
     ) -> None:
@@ -148,7 +146,7 @@ def attempt(
         cost = max(FREE, effects.modified(ctx.state, actor, "cost", facts, base=cost))
     delayed = cost == HALF and ctx.state.turn != actor.who and actor.has("delaying")
     if ctx.state.turn != actor.who and not delayed:
-        refusal = not_his_turn(ctx, actor)
+        refusal = not_his_turn(ctx.state, actor.who)
         ctx.forbid("TRN-2", refusal.code, refusal.problem, refusal.way_out)
     check_able(ctx, actor, despite)
     if not in_grapple:
@@ -188,18 +186,21 @@ def goes_first(state: State, who: Combatant) -> Combatant | None:
     return rival if rival and rival.has("delaying") and conditions.threatens(state, rival) else None
 
 
-def actor_of(ctx: Context, command: Action) -> Combatant:
-    if ctx.state.round == 0:
+def check_started(state: State) -> None:
+    if state.round == 0:
         raise Refusal("not_started", "The fight has not started.", "Start it first.", rule="TRN-1")
+
+
+def actor_of(ctx: Context, command: Action) -> Combatant:
+    check_started(ctx.state)
     return ctx.combatant(command.actor)
 
 
-def not_his_turn(ctx: Context, actor: Combatant) -> Refusal:
-    turn = ctx.state.turn
-    if turn is None:
+def not_his_turn(state: State, who: str) -> Refusal:
+    if state.turn is None:
         problem, way_out = "Nobody is left to take a turn.", "Add a combatant, or end the fight."
     else:
-        problem = f"It is {ctx.state.name(turn)}'s turn, not {actor.name}'s."
+        problem = f"It is {state.name(state.turn)}'s turn, not {state.name(who)}'s."
         way_out = "Wait until that turn has ended."
     return Refusal("not_your_turn", problem, way_out, rule="TRN-2")
 
@@ -226,41 +227,3 @@ def _check_hands_free(ctx: Context, actor: Combatant) -> None:
     else:
         problem = f"{actor.name} is holding {partner}."
         ctx.forbid("GRP-9", "grappling", problem, "Release the grapple first (a free action).")
-
-
-def check_talent(ctx: Context, actor: Combatant, talent: Ability) -> None:
-    if not effects.can(ctx.state, actor, talent):
-        name = title_of(talent)
-        problem = f"{actor.name} does not have the {name} talent."
-        ctx.forbid(f"TAL-1/{name}", "talent_missing", problem, "Do without it.")
-
-
-def target_of(ctx: Context, actor: Combatant, who: str) -> Combatant:
-    """Someone else, and alive."""
-    target = ctx.combatant(who)
-    if target.who == actor.who:
-        raise Refusal("own_target", f"{actor.name} cannot be the target too.", "Choose another.")
-    if not target.alive:
-        raise Refusal("target_dead", f"{target.name} is dead.", "Choose another.", rule="CRT-8")
-    return target
-
-
-def check_in_reach(ctx: Context, actor: Combatant, target: Combatant) -> None:
-    if actor.aloft and actor.altitude == target.altitude:
-        problem = f"At {actor.altitude} altitude, {actor.name} can only strike in passing."
-        ctx.forbid("AIR-1", "needs_a_charge", problem, "Charge instead.")
-    elif actor.aloft or target.aloft:
-        forbid_across_altitudes(ctx, actor, target)
-    elif ctx.space.adjacent(actor, target):
-        obstacles.check_nothing_between(ctx, actor, target)
-    else:
-        problem = (
-            f"{target.name} is out of {actor.name}'s reach ({ctx.space.how_far(actor, target)})."
-        )
-        ctx.forbid("ATK-1", "out_of_reach", problem, "Move to the target first, or charge.")
-
-
-def forbid_across_altitudes(ctx: Context, actor: Combatant, target: Combatant) -> None:
-    rule = "ALT-4" if "high" in (actor.altitude, target.altitude) else "ALT-3"
-    problem = f"{actor.name} ({actor.altitude}) cannot reach {target.name} ({target.altitude})."
-    ctx.forbid(rule, "wrong_altitude", problem, "Get to the target's altitude.")

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from affray.core import effects
-from affray.core.actions.attempt import FULL, Act, attempt, forbid_across_altitudes
+from affray.core.actions.attempt import FULL, Act, attempt
 from affray.core.actions.candidates import Fields, each_foe_in_melee
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.machines import grapple
 from affray.core.pairs import other_half
 from affray.core.rules import hands, obstacles
-from affray.core.rules.attack import check_may_strike, plan_blow, preview, strike
+from affray.core.rules.attack import check_may_strike, plan_blow, roll_needed, strike
 from affray.core.rules.charging import charge_route
+from affray.core.rules.targets import forbid_across_altitudes
 from affray.core.rules.travel import PlannedMove, check_can_move, movement, plan_altitude
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import Charge, ForceDown
@@ -38,7 +39,7 @@ class ChargePlan:
         """Declare the charge and close in. False if he is stopped on the way."""
         ctx, blow = act.ctx, self.blow
         from_there = replace(blow, attacker=self.approach.arrival())
-        act.declare(blow.target, test=lambda: preview(ctx, from_there), reach=self.yards)
+        act.declare(blow.target, test=lambda: roll_needed(ctx, from_there), reach=self.yards)
         if not self.approach.leave_melee(ctx, self.yards):
             return False
         self.approach.make(ctx)

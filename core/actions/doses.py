@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from affray.core import effects
-from affray.core.actions.attempt import FULL, HALF, attempt, check_in_reach, target_of
+from affray.core.actions.attempt import FULL, HALF, attempt
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.effects import steps
 from affray.core.effects.use import Use
 from affray.core.rules import conditions, hands
+from affray.core.rules.targets import check_in_reach, target_of
 from affray.core.rulings.recording import record_ruling
 from affray.core.sides import are_allies
 from affray.core.state import Combatant, State

@@ -13,7 +13,7 @@ def end_turn(ctx: Context, command: EndTurn) -> None:
     """A hold that was not kept lapses (GRP-9), and a flier who did not move comes down (FLY-3)."""
     actor = actor_of(ctx, command)
     if ctx.state.turn != actor.who:
-        raise not_his_turn(ctx, actor)
+        raise not_his_turn(ctx.state, actor.who)
     Act(ctx, actor, FREE, spoils_aim=False).declare()
     if actor.grapple == "grappling" and "hold" not in actor.done and not ctx.waives("GRP-9"):
         holds.change(ctx, actor, "lapse")

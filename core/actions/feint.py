@@ -1,8 +1,9 @@
 """Feinting (ACT-10)."""
 
-from affray.core.actions.attempt import HALF, attempt, check_in_reach, target_of
+from affray.core.actions.attempt import HALF, attempt
 from affray.core.context import Context
 from affray.core.rules import conditions
+from affray.core.rules.targets import check_in_reach, target_of
 from affray.events.commands.tactics import Feint
 from affray.events.values import Condition
 

@@ -26,7 +26,7 @@ def spend_fortune(ctx: Context, command: SpendFortune) -> None:
         problem = f"{actor.name} has no Fortune points left."
         ctx.forbid("FAT-1", "no_fortune", problem, "They come back the next day.")
     if use == "half_action" and ctx.state.turn != actor.who:
-        raise not_his_turn(ctx, actor)
+        raise not_his_turn(ctx.state, actor.who)
     if use in ("dodge", "parry") and use not in actor.defences_used:
         problem = f"{actor.name} has not used this round's {use}."
         raise Refusal("defence_unused", problem, "Keep the point until then.", rule="FAT-1")

@@ -1,10 +1,11 @@
 """Working up a frenzy (TAL-1/Frenzy)."""
 
 from affray.core import effects
-from affray.core.actions.attempt import FULL, attempt, check_talent
+from affray.core.actions.attempt import FULL, attempt
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.effects.berserk import RULE
+from affray.core.effects.forbidding import check_talent
 from affray.core.rules import conditions
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Frenzy

@@ -6,7 +6,7 @@ from affray.core.blow import Hit
 from affray.core.context import Context
 from affray.core.machines import grapple
 from affray.core.rules import holds
-from affray.core.rules.attack import blow_with, wield
+from affray.core.rules.attack import apply_weapon_effects, blow_with
 from affray.core.rules.damage import deal_damage
 from affray.core.state import Combatant
 from affray.events.commands.actions import (
@@ -48,7 +48,7 @@ def grapple_damage(ctx: Context, command: GrappleDamage) -> None:
     act.declare(held, test=lambda: ctx.target_number("strength", holder, "s"))
     if ctx.opposed("strength", holder, held, "s") == "won":
         blow = blow_with(holder, held, None, command.tag)
-        wield(ctx, blow)
+        apply_weapon_effects(ctx, blow)
         deal_damage(ctx, Hit(blow, confirm_fury=ctx.target_number("fury", holder, "ws")))
 
 

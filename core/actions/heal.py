@@ -3,19 +3,12 @@
 from collections.abc import Iterator
 
 from affray.core import effects
-from affray.core.actions.attempt import (
-    FREE,
-    FULL,
-    Act,
-    attempt,
-    check_able,
-    check_in_reach,
-    target_of,
-)
+from affray.core.actions.attempt import FREE, FULL, Act, attempt, check_able
 from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.effects.facts import HEAVILY_WOUNDED
 from affray.core.rules import conditions, healing
+from affray.core.rules.targets import check_in_reach, target_of
 from affray.core.sides import are_allies
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Heal

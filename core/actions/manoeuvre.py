@@ -2,12 +2,13 @@
 
 from math import dist
 
-from affray.core.actions.attempt import HALF, attempt, check_in_reach, target_of
+from affray.core.actions.attempt import HALF, attempt
 from affray.core.context import Context
 from affray.core.geometry.answers import Path
 from affray.core.geometry.plane import along, point
 from affray.core.rules import obstacles, pushing
 from affray.core.rules.routes import Allowance, Journey, check_has_a_map, gait_of
+from affray.core.rules.targets import check_in_reach, target_of
 from affray.core.rules.travel import PlannedMove, check_can_move
 from affray.core.space.mapless import beside
 from affray.core.space.mapped import SLACK, SQUARE, position

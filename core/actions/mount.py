@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator
 
-from affray.core.actions.attempt import (
-    FREE,
-    HALF,
-    Act,
-    attempt,
-    check_able,
-    check_in_reach,
-    target_of,
-)
+from affray.core.actions.attempt import FREE, HALF, Act, attempt, check_able
 from affray.core.actions.candidates import Fields, when
 from affray.core.context import Context
 from affray.core.pairs import other_half
 from affray.core.rules import conditions, saddling
+from affray.core.rules.targets import check_in_reach, target_of
 from affray.core.rules.travel import check_upright
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Dismount, Mount

@@ -1,9 +1,10 @@
 """Moving and running (MOV-3, MOV-4, MOV-6, ENG-4)."""
 
-from affray.core.actions.attempt import FULL, HALF, attempt, target_of
+from affray.core.actions.attempt import FULL, HALF, attempt
 from affray.core.context import Context
 from affray.core.rules import conditions, obstacles
 from affray.core.rules.routes import Allowance, route
+from affray.core.rules.targets import target_of
 from affray.core.rules.travel import (
     PlannedMove,
     check_can_move,

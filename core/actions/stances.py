@@ -3,7 +3,7 @@
 from affray.core.actions.attempt import FULL, HALF, attempt
 from affray.core.context import Context
 from affray.core.rules import conditions, hands
-from affray.core.rules.attack import check_blow, plan_blow, preview, strike
+from affray.core.rules.attack import check_blow, plan_blow, roll_needed, strike
 from affray.events.commands.actions import Attack
 from affray.events.commands.tactics import (
     AllOutAttack,
@@ -19,7 +19,7 @@ def _attack(ctx: Context, command: Attack, modifier: Modifier, stance: str, rule
     blow = plan_blow(ctx, act.actor, command, modifier)
     hands.check_melee(blow, rule_id)
     check_blow(ctx, blow)
-    act.declare(blow.target, test=lambda: preview(ctx, blow))
+    act.declare(blow.target, test=lambda: roll_needed(ctx, blow))
     conditions.gain_until_next_turn(ctx, act.actor, stance, rule_id)
     strike(ctx, blow)
 

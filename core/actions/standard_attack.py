@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from affray.core.actions.attempt import HALF, attempt
 from affray.core.actions.candidates import Fields, foes
 from affray.core.context import Context
-from affray.core.rules.attack import check_blow, plan_blow, preview, strike
+from affray.core.rules.attack import check_blow, plan_blow, roll_needed, strike
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import StandardAttack
 
@@ -22,5 +22,5 @@ def standard_attack(ctx: Context, command: StandardAttack) -> None:
     act = attempt(ctx, command, HALF, "attack")
     blow = plan_blow(ctx, act.actor, command, seize=command.grapple)
     check_blow(ctx, blow, command.range)
-    act.declare(blow.target, test=lambda: preview(ctx, blow), range=blow.weapon.range)
+    act.declare(blow.target, test=lambda: roll_needed(ctx, blow), range=blow.weapon.range)
     strike(ctx, blow)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from affray.core import effects
-from affray.core.actions.attempt import FULL, attempt, check_talent
+from affray.core.actions.attempt import FULL, attempt
 from affray.core.actions.candidates import Fields, foes
 from affray.core.blow import Blow
 from affray.core.context import Context
+from affray.core.effects.forbidding import check_talent
 from affray.core.rules import conditions, hands
-from affray.core.rules.attack import check_blow, plan_blow, preview, strike
+from affray.core.rules.attack import check_blow, plan_blow, roll_needed, strike
 from affray.core.rules.shooting import reload_time
 from affray.core.state import Combatant, State
 from affray.events.commands.parsing import keyword
@@ -38,7 +39,7 @@ def swift_attack(ctx: Context, command: SwiftAttack) -> None:
     attacker = act.actor
     targets = _targets(ctx, attacker, command)
     first, *_ = [_plan(ctx, attacker, command, who) for who in dict.fromkeys(targets)]
-    act.declare(first.target, test=lambda: preview(ctx, first), range=first.weapon.range)
+    act.declare(first.target, test=lambda: roll_needed(ctx, first), range=first.weapon.range)
     if command.lightning_parry:
         conditions.gain_until_next_turn(ctx, attacker, "parrying_stance", "TAL-1/Lightning Parry")
     same_weapon = replace(command, weapon=first.item.weapon.name if first.item else "unarmed")

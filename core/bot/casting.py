@@ -16,7 +16,7 @@ from affray.core.bot.aiming import Aimer, Way
 from affray.core.bot.appraisal import Appraisal, mean_wounds, weapon_damage
 from affray.core.content.library import definition
 from affray.core.context import DryRun
-from affray.core.dice import SeededDice
+from affray.core.dice import UNSEEN_DICE
 from affray.core.effects.facts import Situation
 from affray.core.magic import spellbook
 from affray.core.magic.targeting import aim_of
@@ -33,7 +33,6 @@ _LEAST_CHANCE = 0.2
 _GOOD_ENOUGH = 0.8
 """He rolls no more dice than give him this chance, since each makes a Curse likelier."""
 _LEAST_WORTH = 0.5
-_NO_DICE = SeededDice(0, 0)
 
 
 class _Plan(NamedTuple):
@@ -49,7 +48,7 @@ def cast(state: State, actor: Combatant) -> Iterator[Action]:
     known = _spells_of(state, actor)
     if not known or effects.can(state, actor, "berserk") or effects.barred(state, actor, "cast"):
         return
-    ctx = DryRun(state, EndTurn(actor=actor.who), _NO_DICE)
+    ctx = DryRun(state, EndTurn(actor=actor.who), UNSEEN_DICE)
     aimer = Aimer(ctx, actor)
     plan = _best_plan(ctx, actor, aimer, known) if aimer.foes else None
     if plan is None:

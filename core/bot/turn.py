@@ -136,9 +136,8 @@ def _weapon_to_shoot(state: State, actor: Combatant, foe: Combatant) -> Item | N
     bow = targeting.missile_weapon(state, actor)
     if bow is None or (foe.aloft and not targeting.can_fly(state, actor)):
         return bow
-    if not (bow.shots or targeting.reloads_quickly(state, actor, bow)) and targeting.melee_weapon(
-        actor
-    ):
+    soon_ready = bow.shots or targeting.reloads_quickly(state, actor, bow)
+    if not soon_ready and targeting.melee_weapon(actor):
         return None
     return bow if targeting.in_hand(bow) or actor.sheet.bs > actor.sheet.ws else None
 

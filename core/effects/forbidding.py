@@ -1,4 +1,4 @@
-"""Refusing what an effect forbids."""
+"""Refusing what an effect forbids, and what needs a talent that is lacking."""
 
 from typing import cast
 
@@ -11,6 +11,8 @@ from affray.core.effects.index import Entry
 from affray.core.state import Combatant
 from affray.events.commands.actions import Action, Attack
 from affray.events.content.effects import Forbid
+from affray.events.content.records import title_of
+from affray.events.content.vocabulary import Ability
 
 _ANY_LASTING_EFFECT = "MAG-12"
 
@@ -44,3 +46,10 @@ def refuse(
     problem = f"{who.name} {effect.says or f'{cannot}, because of {origin.label}'}."
     rule, way_out = origin.rule or _ANY_LASTING_EFFECT, effect.way_out or "Do something else."
     ctx.forbid(rule, code or (origin.id if origin.rule else "prevented"), problem, way_out)
+
+
+def check_talent(ctx: Context, actor: Combatant, talent: Ability) -> None:
+    if not effects.can(ctx.state, actor, talent):
+        name = title_of(talent)
+        problem = f"{actor.name} does not have the {name} talent."
+        ctx.forbid(f"TAL-1/{name}", "talent_missing", problem, "Do without it.")

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from affray.core.actions.attempt import check_in_reach, target_of
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.effects import forbidding
 from affray.core.rules import hands, obstacles
 from affray.core.rules.ranges import check_shot
+from affray.core.rules.targets import check_in_reach, target_of
 from affray.core.sides import are_allies
 from affray.core.space.templates import template_at
 from affray.core.state import Combatant

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from affray.core.actions.cast import casting_of
 from affray.core.context import DryRun
-from affray.core.dice import SeededDice
+from affray.core.dice import UNSEEN_DICE
 from affray.core.first_test import first_test
 from affray.core.magic.spellbook import spell_of
 from affray.core.odds.enumeration import chance_to_pass, distribution_of
@@ -22,7 +22,6 @@ from affray.events.refusal import Refusal
 
 _WIDEST_MARGIN = 0.98  # Of one sample: 1.96 standard deviations, at an even chance.
 _NARROWEST_MARGIN = 0.001
-_NO_DICE = SeededDice(0, 0)
 
 Chances = dict[str, Fraction]
 
@@ -78,7 +77,7 @@ def action_odds(state: State, action: Action, *, patience: int = 1) -> ActionOdd
     risks = {"wound": chance_of(lambda end: end.hurt), "death": chance_of(lambda end: end.dead)}
     risks = risks if any(risks.values()) else {}
     if isinstance(action, Cast) and "begun" not in outcomes:
-        if spell_of(DryRun(state, action, _NO_DICE), action)[1].steps:
+        if spell_of(DryRun(state, action, UNSEEN_DICE), action)[1].steps:
             chances = {"effect": chance_of(lambda ending: ending.effect)} | chances
         mishaps = {
             "curse": chance_of(lambda ending: ending.curse),
@@ -105,7 +104,7 @@ def own_test_odds(state: State, action: Action) -> Fraction | None:
 
 def casting_odds(state: State, action: Cast) -> Chances:
     """Of the casting roll alone, which depends on nobody but the caster."""
-    ctx = DryRun(state.copy(), action, _NO_DICE)
+    ctx = DryRun(state.copy(), action, UNSEEN_DICE)
     caster = ctx.combatant(action.actor)
     casting = casting_of(ctx, caster, action)
     if not casting.finishes_with(caster.halves):

@@ -5,7 +5,6 @@ from typing import cast
 from msgspec.structs import replace
 
 from affray.core import effects
-from affray.core.actions.attempt import check_in_reach, target_of
 from affray.core.blow import UNARMED, Blow, Hit
 from affray.core.context import Context
 from affray.core.d100 import TargetNumber
@@ -15,6 +14,7 @@ from affray.core.rules import conditions, difficulty, hands, shooting, special_b
 from affray.core.rules.damage import deal_damage
 from affray.core.rules.defence import defend
 from affray.core.rules.ranges import check_shot
+from affray.core.rules.targets import check_in_reach, target_of
 from affray.core.state import Combatant, Item
 from affray.events.commands.actions import Attack
 from affray.events.content.effects import Grant
@@ -46,11 +46,11 @@ def plan_blow(
     blow.circumstances = command.circumstances
     blow.used_as = command.used_as
     blow.modifiers = modifiers
-    wield(ctx, blow)
+    apply_weapon_effects(ctx, blow)
     return blow
 
 
-def wield(ctx: Context, blow: Blow) -> None:
+def apply_weapon_effects(ctx: Context, blow: Blow) -> None:
     """Give the blow the weapon, qualities and tags that the attacker's effects make of it."""
     state, attacker = ctx.state, blow.attacker
     if (
@@ -114,7 +114,7 @@ def to_hit(ctx: Context, blow: Blow) -> TargetNumber:
     )
 
 
-def preview(ctx: Context, blow: Blow) -> TargetNumber | None:
+def roll_needed(ctx: Context, blow: Blow) -> TargetNumber | None:
     return None if _cannot_miss(ctx, blow) else to_hit(ctx, blow)
 
 

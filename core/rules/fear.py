@@ -119,9 +119,8 @@ def _face_unease(ctx: Context, who: Combatant) -> None:
     if causes and not effects.immunity(ctx.state, who, tags):
         if not who.alive or who.has("unconscious"):
             return
-        if not ctx.test(
-            "willpower", who, ctx.target_number("willpower", who, "wp", tags=tags)
-        ).passed:
+        number = ctx.target_number("willpower", who, "wp", tags=tags)
+        if not ctx.test("willpower", who, number).passed:
             if not who.has("unsettled"):
                 conditions.gain(
                     ctx, who, Condition(name="unsettled", source=_UNEASE, other=causes[0])

@@ -2,7 +2,7 @@
 
 from affray.core.context import Context
 from affray.core.rules import conditions, hands
-from affray.core.rules.attack import blow_with, strike, wield
+from affray.core.rules.attack import apply_weapon_effects, blow_with, strike
 from affray.core.sides import are_enemies
 from affray.core.state import Combatant
 
@@ -25,5 +25,5 @@ def free_attacks(ctx: Context, mover: Combatant, there: Combatant | None) -> Non
     for enemy in left_behind:
         if mover.alive and conditions.threatens(ctx.state, enemy) and not enemy.has("surprised"):
             blow = blow_with(enemy, mover, hands.melee_weapon(enemy), "free_attack")
-            wield(ctx, blow)
+            apply_weapon_effects(ctx, blow)
             strike(ctx, blow)

@@ -13,7 +13,8 @@ from affray.events.refusal import Refusal, suggest
 from affray.events.values import Location
 
 _ARMS: dict[str, Location] = {"main": "right_arm", "off": "left_arm"}
-_USELESS = ("useless_arm", "useless_hand")
+USELESS = ("useless_arm", "useless_hand")
+"""The conditions that put one arm out of use."""
 
 
 def _needs(item: Item, arm: Location | None) -> bool:
@@ -22,7 +23,7 @@ def _needs(item: Item, arm: Location | None) -> bool:
 
 def usable(who: Combatant, item: Item) -> bool:
     for condition in who.conditions:
-        if condition.part and condition.name in _USELESS and _needs(item, condition.part):
+        if condition.part and condition.name in USELESS and _needs(item, condition.part):
             return False
     return True
 

@@ -1,9 +1,9 @@
 """Range, and shooting across altitudes (RNG-1, ALT-3 to ALT-5)."""
 
-from affray.core.actions.attempt import forbid_across_altitudes
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.rules import hands, obstacles
+from affray.core.rules.targets import forbid_across_altitudes
 from affray.events.values import Modifier, RangeBand
 
 _YARDS_UP = 16

@@ -1,9 +1,9 @@
 """Blows that seize, disarm or stun instead of doing damage (GRP-1, TAL-1)."""
 
 from affray.core import effects
-from affray.core.actions.attempt import check_talent
 from affray.core.blow import Blow
 from affray.core.context import Context
+from affray.core.effects.forbidding import check_talent
 from affray.core.rules import conditions, hands, holds
 from affray.core.rules.damage import armour_points
 from affray.core.state import Combatant, Item

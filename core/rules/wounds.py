@@ -13,7 +13,7 @@ from affray.core.tables.locations import location_of
 from affray.events.outcomes import ArmourDented, CriticalHit, Damaged, Died, InsanityGained
 from affray.events.values import Condition, Location, Modifier
 
-_OF_ONE_LIMB = ("useless_arm", "useless_hand", "at_risk")
+_OF_ONE_LIMB = (*hands.USELESS, "at_risk")
 _BEYOND_TREATMENT = ("sudden_death", "at_risk")
 _IN_PLACE_OF_A_DENT = 2
 

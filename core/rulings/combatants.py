@@ -1,11 +1,11 @@
 """Rulings on combatants: their order, sides, secrecy and habits."""
 
+from affray.core.actions.attempt import check_started
 from affray.core.context import Context
 from affray.core.rules import conditions, turns
 from affray.core.rulings.recording import no_change, record_ruling
 from affray.events.commands.rulings import ChangeSide, Reveal, SetHabits, SetInitiative, SetTurn
 from affray.events.outcomes import HabitsSet, Ruled, SideChanged, TurnEnded
-from affray.events.refusal import Refusal
 from affray.events.values import each_of
 
 
@@ -23,8 +23,7 @@ def set_initiative(ctx: Context, command: SetInitiative) -> None:
 def set_turn(ctx: Context, command: SetTurn) -> None:
     """The turn that is cut short skips its end: nobody falls, and no hold lapses."""
     who = record_ruling(ctx, command)
-    if not ctx.state.round:
-        raise Refusal("not_started", "The fight has not started.", "Start it first.", rule="TRN-1")
+    check_started(ctx.state)
     if ctx.state.turn is not None:
         conditions.start_counting(ctx, ctx.combatant(ctx.state.turn))
         ctx.emit(TurnEnded(ctx.state.turn))

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from affray.core.actions.attempt import target_of
 from affray.core.context import Context
 from affray.core.geometry.plane import point
 from affray.core.machines import altitude, grapple
 from affray.core.pairs import carrier_of
 from affray.core.rules import conditions, holds
 from affray.core.rules.footing import check_place, placing
+from affray.core.rules.targets import target_of
 from affray.core.rules.travel import PlannedMove
 from affray.core.rulings.recording import no_change, record_ruling
 from affray.core.state import Combatant, State

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from affray.core.d100 import LABELS
 from affray.projections.lines import Shown
 from affray.projections.narration.scene import Scene, Sentence, narrates
 from affray.projections.narration.words import counted, duration, listed, spaced
@@ -104,9 +105,7 @@ def _gained(event: Shown, scene: Scene) -> Sentence:
 
 
 def _test_name(name: str) -> str:
-    return {"ag": "Ag", "int": "Int", "fel": "Fel"}.get(name) or (
-        name.upper() if len(name) <= 2 else spaced(name)
-    )
+    return LABELS[name] if name in LABELS else spaced(name)
 
 
 @narrates("condition_ticked")

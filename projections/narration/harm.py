@@ -111,7 +111,8 @@ def _armour_dented(event: Shown, scene: Scene) -> Sentence:
 
 @narrates("insanity_gained")
 def _insanity_gained(event: Shown, scene: Scene) -> Sentence:
-    change = event.get("change", 1)
+    if (change := event.get("change", 1)) == 0:
+        return SILENCE  # He had none to be rid of.
     points = "an Insanity Point" if abs(change) == 1 else counted(abs(change), "Insanity Point")
     text = f"{scene.name(event['who'])} {'gains' if change > 0 else 'is rid of'} {points}."
     return Sentence(text, "condition", f"{event['points']} in all")

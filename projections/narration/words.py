@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from affray.projections.lines import Shown
 
 
-def counted(number: float, noun: str, plural: str | None = None) -> str:
+def counted(number: float, noun: str) -> str:
     """Such as "1 Wound" and "2.5 yards"."""
     shown = number if isinstance(number, int) else f"{round(number, 1):g}"
-    return f"{shown} {noun if str(shown) == '1' else plural or noun + 's'}"
+    return f"{shown} {noun if str(shown) == '1' else noun + 's'}"
 
 
 def duration(rounds: int) -> str:
@@ -25,11 +25,11 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(others)} {joint} {last}" if others else last
 
 
-def some_of(items: Sequence[str], most: int, joint: str = "and") -> str:
+def some_of(items: Sequence[str], most: int) -> str:
     """A list that is cut short, such as "a, b and 7 more"."""
     if len(items) > most + 1:
         items = [*items[:most], f"{len(items) - most} more"]
-    return listed(items, joint)
+    return listed(items)
 
 
 def spaced(name: str) -> str:

@@ -42,6 +42,10 @@ class Audience(NamedTuple):
         """Whether it may know his numbers."""
         return self.is_gm or self.plays(one) or (one.player and not one.hidden)
 
+    def names_in(self, state: State) -> dict[str, str]:
+        """The names of those whom it sees, in the fight or gone from it."""
+        return {one.who: one.name for one in state.everyone() if self.sees(one)}
+
     def unseen(self, state: State) -> list[Combatant]:
         """Those who are kept from it, in the fight or gone from it."""
         return [one for one in state.everyone() if not self.sees(one)]

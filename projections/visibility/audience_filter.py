@@ -1,4 +1,4 @@
-"""The audience filter: each event, state and answer, cut down to what `allowed` lists."""
+"""The audience filter: each event, state and answer, cut down to what `allowlist` lists."""
 
 import re
 from collections.abc import Iterable
@@ -80,7 +80,7 @@ class AudienceFilter:
         self.audience = audience
 
     def sees(self, who: str) -> bool:
-        one = self.state.find(who or "")
+        one = self.state.find(who)
         return one is not None and self.audience.sees(one)
 
     def knows(self, who: str | None) -> bool:

@@ -172,3 +172,8 @@ def test_the_summary_of_a_run_tells_its_spells_and_every_mishap():
         "Sven casts Aethyric Armour.",
         "Sven rolls doubles: Tzeentch's Curse!",
     ]
+
+
+def test_nobody_is_said_to_be_rid_of_insanity_that_he_never_had():
+    event = {"type": "insanity_gained", "who": "sven", "points": 0, "change": 0}
+    assert NARRATORS["insanity_gained"](event, Scene(str.title, 1)).text == ""

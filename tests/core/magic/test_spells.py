@@ -163,7 +163,7 @@ def numbers(fight, who):
     other = ctx.combatant("ann" if who == "bob" else "bob")
     held = next(iter(one.held), None)
     blow = attack.blow_with(one, other, held, "standard_attack")
-    attack.wield(ctx, blow)
+    attack.apply_weapon_effects(ctx, blow)
 
     def test(characteristic, *tags):
         return max(0, ctx.target_number("test", one, characteristic, tags=tags).value)
