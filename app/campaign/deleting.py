@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from affray.campaign.labels import ARCHIVED, TITLES
+from affray.campaign.labels import ARCHIVED, BRANCHED, TITLES
 from affray.campaign.listing import ListedFight, list_fights, listed
 from affray.events.commands.validation_errors import shown
 from affray.events.refusal import Refusal
@@ -14,7 +14,7 @@ from affray.fights.reading import read_log
 from affray.maps.pictures import Pictures, pictures_in
 from affray.web.auth import tokens
 
-FIGHT_TABLES = (tokens.TABLE_NAME, TITLES, ARCHIVED)
+FIGHT_TABLES = (tokens.TABLE_NAME, TITLES, ARCHIVED, BRANCHED)
 """The tables whose records each belong to one fight."""
 
 

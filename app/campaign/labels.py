@@ -7,9 +7,11 @@ from affray.events.store.protocol import storable
 from affray.events.values import MAX_NAME
 from affray.fights.reading import no_such_fight
 
+# The key of each table is the fight's name.
 TITLES = "titles"
 ARCHIVED = "archived"
-"""Both tables go by the fight's name."""
+BRANCHED = "branched"
+"""When each branch was made, since its commits keep their times."""
 
 
 def label(

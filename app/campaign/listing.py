@@ -1,25 +1,24 @@
 """The list of fights, searched and paged. It reads the two ends of a log, and folds none."""
 
 import unicodedata
-from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from affray.campaign.labels import ARCHIVED, TITLES
+from affray.campaign.labels import ARCHIVED, BRANCHED, TITLES
 from affray.events.commit import Commit
 from affray.events.outcomes import EncounterEnded, Opened, Rewound, TurnStarted
 from affray.events.refusal import Refusal
-from affray.events.store import DamagedLog, Listing, NewerFormat, Store
+from affray.events.store import Listing, Span, Store
 from affray.events.store.protocol import storable
 from affray.fights.reading import no_such_fight
 
 Order = Literal["name", "latest"]
-_FIRST_PAGE = 4
+_FIRST_SPAN, _LONGEST_SPAN = 2, 128
 
 
 class ListedFight(Listing, frozen=True):
-    """One stored fight."""
+    """One stored fight. A branch that has not been played on has the time when it was made."""
 
     title: str | None = None
     archived: bool = False
@@ -49,28 +48,30 @@ def list_fights(
     if offset < 0 or (limit or 0) < 0 or order not in get_args(Order):
         way_out = "The offset and the limit are 0 or more, and the order is name or latest."
         raise Refusal("bad_request", "There is no such page of the list.", way_out)
-    titles, put_away = store.records(TITLES).all(), store.records(ARCHIVED).all()
     words = _plain(search).split()
     found = []
-    for each in store.encounters():
-        name = each.encounter
-        fight = ListedFight(name, each.seq, each.time, titles.get(name), name in put_away)
-        text = _plain(f"{name} {fight.title or ''}") if words else ""
+    for fight in _labelled(store):
+        text = _plain(f"{fight.encounter} {fight.title or ''}") if words else ""
         if archived in (None, fight.archived) and all(word in text for word in words):
             found.append(fight)
     if order == "latest":
         found.sort(key=lambda fight: fight.time, reverse=True)
-    return Page([_read_ends(store, fight) for fight in found[offset:][:limit]], len(found))
+    return Page(_read_ends(store, found[offset:][:limit]), len(found))
 
 
 def listed(store: Store, encounter: str) -> ListedFight:
     """One fight, as the list shows it."""
-    name = storable(encounter)
-    for each in store.encounters():
-        if each.encounter == name:
-            title, archived = (store.records(table).get(name) for table in (TITLES, ARCHIVED))
-            return _read_ends(store, ListedFight(name, each.seq, each.time, title, bool(archived)))
+    if found := [fight for fight in _labelled(store) if fight.encounter == storable(encounter)]:
+        return _read_ends(store, found)[0]
     raise no_such_fight(store, encounter)
+
+
+def _labelled(store: Store) -> list[ListedFight]:
+    titles, archived, made = (store.records(t).all() for t in (TITLES, ARCHIVED, BRANCHED))
+    return [
+        ListedFight(name, seq, max(time, made.get(name, "")), titles.get(name), name in archived)
+        for name, seq, time in map(astuple, store.encounters())
+    ]
 
 
 def _plain(text: str) -> str:
@@ -78,32 +79,45 @@ def _plain(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def _read_ends(store: Store, fight: ListedFight) -> ListedFight:
-    try:
-        first = store.read(fight.encounter, until=1)
-        fight = replace(fight, ended=_has_ended(store, fight))
-    except (DamagedLog, NewerFormat):
-        return fight  # One damaged fight must not hide the others.
-    if first and isinstance(opened := first[0].events[0], Opened):
-        return replace(fight, branched_from=opened.branched_from, branched_at=opened.branched_at)
-    return fight
+def _read_ends(store: Store, fights: list[ListedFight]) -> list[ListedFight]:
+    """One damaged fight must not hide the others."""
+    openings = store.read_each([Span(fight.encounter, 0, 1) for fight in fights])
+    ended = _which_have_ended(store, fights)
+    listed = []
+    for fight, opening in zip(fights, openings, strict=True):
+        if opening is not None:
+            fight = replace(fight, ended=ended[fight.encounter])
+        if opening and isinstance(opened := opening[0].events[0], Opened):
+            fight = replace(
+                fight, branched_from=opened.branched_from, branched_at=opened.branched_at
+            )
+        listed.append(fight)
+    return listed
 
 
-def _has_ended(store: Store, fight: Listing) -> bool:
-    """No turn starts after the end, so the search goes back no further than the present turn."""
-    for commit in _standing_backwards(store, fight):
+def _which_have_ended(store: Store, fights: list[ListedFight]) -> dict[str, bool | None]:
+    """Reads all their logs backwards together, in ever longer spans."""
+    ended: dict[str, bool | None] = {}
+    unread, size = {fight.encounter: fight.seq for fight in fights}, _FIRST_SPAN
+    while unread:
+        spans = [Span(name, max(0, seq - size), seq) for name, seq in unread.items()]
+        unread, size = {}, min(2 * size, _LONGEST_SPAN)
+        for (name, _, _), commits in zip(spans, store.read_each(spans), strict=True):
+            ended[name], seq = (None, 0) if commits is None else _search_backwards(commits)
+            if seq:
+                unread[name] = seq
+    return ended
+
+
+def _search_backwards(commits: list[Commit]) -> tuple[bool, int]:
+    """Whether the fight has ended, and the seq to search on from, or 0 if that is settled.
+
+    No turn starts after the end, so the search goes back no further than the present turn.
+    """
+    for commit in reversed(commits):
+        if isinstance(undo := commit.events[0], Rewound):
+            return False, min(undo.to, commit.seq - 1)
         kinds = set(map(type, commit.events))
         if EncounterEnded in kinds or TurnStarted in kinds:
-            return EncounterEnded in kinds
-    return False
-
-
-def _standing_backwards(store: Store, fight: Listing) -> Iterator[Commit]:
-    seq, size = fight.seq, _FIRST_PAGE
-    while seq > 0 and (page := store.read(fight.encounter, max(0, seq - size), seq)):
-        for commit in reversed(page):
-            if isinstance(undo := commit.events[0], Rewound):
-                seq = min(undo.to, commit.seq - 1)
-                break
-            yield commit
-            seq, size = commit.seq - 1, size + 1
+            return EncounterEnded in kinds, 0
+    return False, commits[0].seq - 1 if commits else 0

@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from affray.campaign.labels import BRANCHED
 from affray.core.history import advance, standing, state_at
 from affray.core.odds.fight import FightOdds
 from affray.core.state import State
@@ -15,10 +17,11 @@ from affray.events.commands.validation_errors import shown
 from affray.events.commit import Commit
 from affray.events.outcomes import Opened
 from affray.events.refusal import Refusal
-from affray.events.store import Conflict, Store
+from affray.events.store import Conflict, Store, StoreError
 from affray.events.store.protocol import storable
 from affray.fights.reading import read_log
 from affray.projections.comparison import Comparison, compare
+from affray.workers.clock import timestamp
 from affray.workers.process_pool import ProcessPool
 from affray.workers.repository import detecting_damage
 from affray.workers.simulation import simulate
@@ -69,6 +72,8 @@ def branch(
     except Conflict:
         problem = f"There is already a fight called {shown(new)}."
         raise Refusal("encounter_exists", problem, "Choose another name.") from None
+    with suppress(StoreError):  # The branch is whole without it, and only sorts as older.
+        store.records(BRANCHED).put(new, timestamp())
     return len(commits)
 
 

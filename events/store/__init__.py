@@ -10,7 +10,7 @@ from affray.events.store.errors import (
     StoreUnreachable,
 )
 from affray.events.store.factory import data_folder, open_private_redis, open_store
-from affray.events.store.protocol import Append, Change, Feed, Listing, Records, Store
+from affray.events.store.protocol import Append, Change, Feed, Listing, Records, Span, Store
 
 __all__ = [
     "Append",
@@ -22,6 +22,7 @@ __all__ = [
     "Listing",
     "NewerFormat",
     "Records",
+    "Span",
     "Store",
     "StoreError",
     "StoreFull",

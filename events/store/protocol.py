@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from affray.events.commit import Commit
 from affray.events.store.blobs import Blobs
+from affray.events.store.errors import DamagedLog, NewerFormat
 
 
 class Listing(Struct, frozen=True):
@@ -25,6 +26,14 @@ class Append(NamedTuple):
     commits: Sequence[Commit]
     after: Commit | None
     opening: bytes | None = None
+
+
+class Span(NamedTuple):
+    """The arguments of `Store.read`."""
+
+    encounter: str
+    after: int
+    until: int
 
 
 class Change(Struct, kw_only=True):
@@ -112,6 +121,16 @@ class Store(Protocol):
 
     def read(self, encounter: str, after: int = 0, until: int | None = None) -> list[Commit]:
         """The commits with `after < seq <= until`. An unknown fight has none."""
+
+    def read_each(self, spans: Sequence[Span]) -> list[list[Commit] | None]:
+        """Read short spans of many logs in as few trips as may be. An unreadable one is None."""
+        found: list[list[Commit] | None] = []
+        for span in spans:
+            try:
+                found.append(self.read(*span))
+            except (DamagedLog, NewerFormat):
+                found.append(None)
+        return found
 
     def length(self, encounter: str) -> int:
         """The fight's last seq, or 0 if there is no such fight."""

@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 from affray.events.commit import Commit
 from affray.events.store.blobs import Blobs
 from affray.events.store.codec import decode_log, encode_commit
-from affray.events.store.errors import Conflict, StoreError, StoreUnreachable
+from affray.events.store.errors import (
+    Conflict,
+    DamagedLog,
+    NewerFormat,
+    StoreError,
+    StoreUnreachable,
+)
 from affray.events.store.group_commit import GroupCommit
 from affray.events.store.protocol import (
     Append,
@@ -15,6 +21,7 @@ from affray.events.store.protocol import (
     Feed,
     Listing,
     Records,
+    Span,
     Store,
     check_follows,
     storable,
@@ -158,6 +165,31 @@ class RedisStore(Store):
             commits += decode_log([fields[1] for _, fields in page], encounter, first)
             if len(page) < _PAGE:
                 return commits
+
+    def read_each(self, spans: Sequence[Span]) -> list[list[Commit] | None]:
+        by_partition: dict[int, list[Span]] = {}
+        for span in spans:
+            by_partition.setdefault(self.partitions.of(span.encounter), []).append(span)
+        found: dict[Span, list[Commit] | None] = {}
+        for partition, its_spans in by_partition.items():
+            for start in range(0, len(its_spans), _PAGE):
+                batch = its_spans[start : start + _PAGE]
+                found.update(zip(batch, self._read_together(partition, batch), strict=True))
+        return [found[span] for span in spans]
+
+    def _read_together(self, partition: int, spans: list[Span]) -> Sequence[list[Commit] | None]:
+        reads = [
+            ("XRANGE", key(partition, "log", encounter), after + 1, until)
+            for encounter, after, until in spans
+        ]
+        try:
+            pages = self.connection.send(key(partition, "feed"), reads)
+            return [
+                decode_log([fields[1] for _, fields in page], span.encounter, span.after + 1)
+                for span, page in zip(spans, pages, strict=True)
+            ]
+        except (DamagedLog, NewerFormat):
+            return super().read_each(spans)  # One by one, to tell which.
 
     def length(self, encounter: str) -> int:
         return int(self.connection.call("XLEN", self._key("log", encounter)))

@@ -1,5 +1,7 @@
 """Titles, the archive, and the list of fights."""
 
+import time
+
 import pytest
 
 import affray
@@ -50,6 +52,17 @@ def test_a_branch_says_what_it_is_a_branch_of(fights):
     fights.open("inn").branch("what if")
     found = [(f["branched_from"], f["branched_at"]) for f in fights.search()]
     assert found == [(None, None), ("inn", 1)]
+
+
+def test_a_branch_of_an_old_fight_is_the_latest_until_another_is_played(fights):
+    inn, mill = fights.open("inn"), fights.open("mill")
+    time.sleep(0.002)  # Times are kept to the millisecond.
+    branch = inn.branch("what if")
+    assert names(fights.search(order="latest"))[0] == "what if"
+    for played in (mill, branch):
+        time.sleep(0.002)
+        played.send({"type": "note", "text": "Rain."})
+        assert names(fights.search(order="latest"))[0] == played.name
 
 
 def test_bad_titles_pages_and_names_are_refused(fights):

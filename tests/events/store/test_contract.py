@@ -10,7 +10,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from affray.events.outcomes import Prompted, Question, Removed
-from affray.events.store import Append, Conflict, DamagedLog, Listing, NewerFormat, open_store
+from affray.events.store import Append, Conflict, DamagedLog, Listing, NewerFormat, Span, open_store
 from affray.events.store.codec import InvalidCommit, encode_commit
 from tests.events.store.notes import follow, note, notes
 
@@ -29,6 +29,13 @@ def test_commits_read_back_as_they_were_appended(store):
 def test_a_range_of_a_log_can_be_read(store, after, until, seqs):
     store.append("inn", notes(4), None)
     assert [commit.seq for commit in store.read("inn", after, until)] == seqs
+
+
+def test_spans_of_many_logs_are_read_in_the_order_asked(store):
+    store.append("inn", notes(4), None)
+    store.append("ford", notes(1), None)
+    spans = [Span("inn", 1, 3), Span("nowhere", 0, 1), Span("ford", 0, 9), Span("inn", 0, 1)] * 200
+    assert store.read_each(spans) == [store.read(*span) for span in spans]
 
 
 def test_a_long_log_is_created_and_read_whole(store):
@@ -174,6 +181,7 @@ def test_an_unreadable_entry_is_named_and_harms_no_other_fight(
     with pytest.raises(error, match=says):
         store.read("inn")
     assert store.read("inn", until=1) == store.read("ford") == notes(1)
+    assert store.read_each([Span("inn", 0, 2), Span("ford", 0, 2)]) == [None, notes(1)]
     assert len(store.encounters()) == 2
 
 
