@@ -3,26 +3,20 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-import msgspec
-from msgspec import Struct
-
 from affray.core.content.library import Library
 from affray.core.content.references import split_rating
 from affray.core.state import State
 from affray.events.commands.validation_errors import shown
 from affray.events.content.records import Content, Definitions, Key, Quality, Status, Talent
-from affray.events.store import DamagedLog, NewerFormat, Store
+from affray.events.store import Store
+from affray.events.store.versioned import Versioned, decode_versioned
 
 FORMAT = 1
 TABLE = "content"
 MAX_FILES = 100
 
 
-class _Header(Struct, frozen=True):
-    format: int
-
-
-class ContentFile(_Header, frozen=True):
+class ContentFile(Versioned, frozen=True):
     """One of the GM's files."""
 
     name: str
@@ -33,16 +27,7 @@ class ContentFile(_Header, frozen=True):
 
 @lru_cache(maxsize=MAX_FILES)
 def decode_file(key: str, record: str) -> ContentFile:
-    try:
-        if (found := msgspec.json.decode(record, type=_Header).format) > FORMAT:
-            raise NewerFormat(
-                f"The content file {shown(key)} is in format {found}, and this version of Affray "
-                f"reads up to format {FORMAT}. Upgrade Affray to read it."
-            )
-        return msgspec.json.decode(record, type=ContentFile)
-    except msgspec.DecodeError as error:
-        problem = f"The content file {shown(key)} is damaged ({error})."
-        raise DamagedLog(f"{problem} Remove it, or replace it.") from None
+    return decode_versioned(record, ContentFile, FORMAT, f"The content file {shown(key)}")
 
 
 def stored_files(store: Store) -> list[ContentFile]:

@@ -1,7 +1,7 @@
 """Prepared encounters: the commands that set a fight up, kept by name to be played later."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +17,14 @@ from affray.events.commit import Commit
 from affray.events.options import Options
 from affray.events.outcomes import Joined
 from affray.events.refusal import Refusal, suggest
-from affray.events.store import Conflict, DamagedLog, NewerFormat, Store
-from affray.events.store.protocol import storable
+from affray.events.store import Conflict, Store
+from affray.events.store.versioned import Versioned, decode_versioned
 from affray.events.values import MAX_NAME
 from affray.fights.reading import read_log, read_state
 from affray.maps.kept import KeptMaps
 from affray.maps.pictures import Pictures
 from affray.roster.joining import expand
-from affray.roster.storage import Roster, name_key
+from affray.roster.storage import Roster, check_name, name_key
 from affray.workers.handler.pending_append import PendingAppend
 from affray.workers.handler.request import Request
 from affray.workers.stored_content import StoredLibrary
@@ -56,11 +56,7 @@ class Prepared(Struct, frozen=True, kw_only=True):
     terrain: bool
 
 
-class _Header(Struct):
-    format: int
-
-
-class _Record(_Header):
+class _Record(Versioned, frozen=True):
     summary: Prepared
     commands: list[Fields]
 
@@ -153,15 +149,13 @@ class PreparedEncounters:
         return fight
 
     def _keep(self, name: str, options: Options, fight: PendingAppend, overwrite: bool) -> Prepared:
-        if not name.strip() or len(name) > MAX_NAME or name != storable(name):
-            problem = f"{shown(name)} cannot be the name of a prepared encounter."
-            raise Refusal("bad_name", problem, f"Use 1 to {MAX_NAME} characters.", field="name")
+        check_name(name, "a prepared encounter")
         assert fight.latest
         state = fight.latest.state
         if state.round or state.ended or state.pending:
             problem = "A prepared encounter stops before the fight starts."
             raise Refusal("already_started", problem, "Leave out the start, and all after it.")
-        commands = list(_fields(standing(fight.commits)[1:]))
+        commands = [msgspec.json.decode(commit.command) for commit in standing(fight.commits)[1:]]
         summary = Prepared(
             name=name.strip(),
             options=options,
@@ -210,18 +204,5 @@ def _as_it_was_played(commit: Commit) -> Command:
     return command
 
 
-def _fields(commits: Iterable[Commit]) -> Iterable[Fields]:
-    return (msgspec.json.decode(commit.command) for commit in commits)
-
-
 def _decoded(name: str, text: str) -> _Record:
-    what = f"The prepared encounter {shown(name)}"
-    try:
-        if (found := msgspec.json.decode(text, type=_Header).format) > FORMAT:
-            raise NewerFormat(
-                f"{what} is in format {found}, and this version of Affray reads up to format "
-                f"{FORMAT}. Upgrade Affray to read it."
-            )
-        return msgspec.json.decode(text, type=_Record)
-    except msgspec.DecodeError as error:
-        raise DamagedLog(f"{what} is damaged ({error}). Remove it, or replace it.") from None
+    return decode_versioned(text, _Record, FORMAT, f"The prepared encounter {shown(name)}")

@@ -1,6 +1,5 @@
 """`affray backup` and `restore`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,10 +8,10 @@ import typer
 from affray.campaign import restoring
 from affray.campaign.backup import MAX_BYTES, write_backup
 from affray.cli.errors import REFUSED, WrongUsage
+from affray.cli.files import read_file, write_file
 from affray.cli.options import JsonOption, StoreOption, connect
-from affray.cli.output import say, say_json, warn, write_bytes
+from affray.cli.output import say, say_json, warn
 from affray.events.refusal import Refusal
-from affray.files.atomic import write_atomically
 from affray.roster.storage import Roster
 
 _HELP = "- is standard output."
@@ -32,14 +31,8 @@ def backup(
         if opened.address == f"sqlite:{Path(target).resolve()}":
             raise WrongUsage(f"{target} is the store itself. Name another file.")
         written = write_backup(opened, Roster())
-    if target == "-":
-        write_bytes(written.data)
-    else:
-        try:
-            write_atomically(Path(target), written.data)
-        except OSError as error:
-            problem = f"Cannot write {target}: {error.strerror}. Choose another place."
-            raise WrongUsage(problem) from None
+    write_file(target, written.data)
+    if target != "-":
         warn(f"Wrote {target}, with {written.fights:,} fight{'s' * (written.fights != 1)}.")
     for why in written.left_out:
         warn(f"Left out: {why}")
@@ -59,11 +52,7 @@ def restore(
     """Bring back all that is missing from a backup, or change nothing."""
     if keep and replace:
         raise WrongUsage("Choose --keep or --replace, not both.")
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-            data = source.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise WrongUsage(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    data = read_file(file, MAX_BYTES)
     try:
         with connect(store) as opened:
             on_clash: restoring.OnClash = "replace" if replace else "keep" if keep else "refuse"

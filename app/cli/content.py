@@ -12,10 +12,17 @@ import msgspec
 import typer
 
 from affray.cli.errors import REFUSED, WrongUsage
-from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
+from affray.cli.files import read_file
+from affray.cli.options import (
+    JsonOption,
+    ReplaceOption,
+    StoreOption,
+    as_utf8,
+    connect,
+    naming_the_replace_flag,
+)
 from affray.cli.output import inert, say, say_json, warn, write_bytes
 from affray.cli.profile import describe
-from affray.cli.roster import ReplaceOption, naming_the_replace_flag
 from affray.cli.tables import say_table
 from affray.content.bestiary import NOTICE, search_creatures
 from affray.content.files import MAX_UPLOAD_BYTES, ContentFiles, FileSummary, Upload, summary_of
@@ -207,15 +214,9 @@ def _uploads(files: list[str], name: str | None) -> list[Upload]:
 
 
 def _upload(file: str, name: str | None) -> Upload:
-    if file == "-":
-        if name is None:
-            raise WrongUsage("Standard input has no name. Give it one with --name.")
-        return Upload(name, sys.stdin.buffer.read(MAX_UPLOAD_BYTES + 1))
-    try:
-        upload = Upload.of(Path(file))
-    except OSError as error:
-        raise WrongUsage(f"Cannot read {file}: {error.strerror}. Check the path.") from None
-    return upload._replace(name=name or as_utf8(upload.name) or "")
+    if file == "-" and name is None:
+        raise WrongUsage("Standard input has no name. Give it one with --name.")
+    return Upload(name or as_utf8(Path(file).name) or "", read_file(file, MAX_UPLOAD_BYTES))
 
 
 def _report(verb: str, files: list[FileSummary], json: bool) -> None:

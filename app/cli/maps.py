@@ -1,6 +1,5 @@
 """`affray map` and `affray maps`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +7,15 @@ import msgspec
 import typer
 
 from affray.cli.errors import WrongUsage
-from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
+from affray.cli.files import read_file, reading_file
+from affray.cli.options import (
+    JsonOption,
+    ReplaceOption,
+    StoreOption,
+    as_utf8,
+    connect,
+    naming_the_replace_flag,
+)
 from affray.cli.output import say, say_json
 from affray.cli.tables import say_table
 from affray.events.refusal import Refusal
@@ -21,8 +28,6 @@ from affray.maps.errors import BadMap
 from affray.maps.kept import KeptMaps
 
 maps = typer.Typer(help="Keep maps by name, for later fights.", no_args_is_help=True)
-ReplaceOption = Annotated[bool, typer.Option("--replace", help="Overwrite a map of that name.")]
-
 _SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json", ".png", ".jpg", ".jpeg", ".webp")
 _SCALE_FLAGS = "Give either --square PIXELS or --across SQUARES."
 
@@ -70,7 +75,7 @@ def read_or_load(
     if file and encounter is None and keep is None:
         _report(file.size, file.features, file.image is not None, json)
         return
-    with connect(store) as opened:
+    with connect(store) as opened, naming_the_replace_flag():
         kept = KeptMaps(opened)
         battlemap = file.encoded() if file else _named(kept, source)
         done: dict[str, Any] = {}
@@ -94,10 +99,9 @@ def _is_file(source: str, scale: reading.Scale) -> bool:
 def _read(source: str, scale: reading.Scale) -> reading.MapFile:
     try:
         if source == "-":
-            return reading.read_map(sys.stdin.buffer.read(reading.MAX_FILE_BYTES + 1), scale)
-        return reading.read_map_file(Path(source), scale)
-    except OSError as error:
-        raise WrongUsage(f"Cannot read {source}: {error.strerror}. Check the path.") from None
+            return reading.read_map(read_file(source, reading.MAX_FILE_BYTES), scale)
+        with reading_file(source):
+            return reading.read_map_file(Path(source), scale)
     except BadMap as error:
         why = f"{error.problem} {_SCALE_FLAGS}" if error.code == "needs_scale" else error
         raise WrongUsage(f"Cannot use {source}. {why}") from None
@@ -183,7 +187,7 @@ def keep_terrain(
     """Keep a fight's terrain and picture as they now stand. For a file, see `affray map --keep`."""
     from affray.maps.loading import map_of
 
-    with connect(store) as opened:
+    with connect(store) as opened, naming_the_replace_flag():
         battlemap = map_of(opened, read_state(opened, encounter))
         kept = KeptMaps(opened).keep(name, battlemap, replace=replace)
     say(f"Kept as {kept.name}.")

@@ -1,11 +1,14 @@
 """The arguments and options that several subcommands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from affray.campaign.unfinished import with_restore_finished
 from affray.cli.output import warn
+from affray.events.refusal import Refusal
 from affray.events.store import Store, open_store
 
 
@@ -24,6 +27,7 @@ StoreOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+ReplaceOption = Annotated[bool, typer.Option("--replace", help="Overwrite what has that name.")]
 FightName = Annotated[
     str,
     typer.Argument(metavar="NAME", callback=as_utf8, help="The fight, as `affray list` shows it."),
@@ -37,6 +41,16 @@ AudienceOption = Annotated[
         help="Show only what this audience may know.",
     ),
 ]
+
+
+@contextmanager
+def naming_the_replace_flag() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if (refusal.code, refusal.field) == ("name_taken", "name"):
+            refusal.way_out += " To replace, add --replace."
+        raise
 
 
 def connect(url: str | None) -> Store:

@@ -4,9 +4,16 @@ from typing import Annotated
 
 import typer
 
-from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
+from affray.cli.options import (
+    JsonOption,
+    ReplaceOption,
+    StoreOption,
+    as_utf8,
+    connect,
+    naming_the_replace_flag,
+)
 from affray.cli.output import say, say_json, warn
-from affray.cli.roster import ChangesArgument, ReplaceOption, changes_in, naming_the_replace_flag
+from affray.cli.roster import ChangesArgument, changes_in
 from affray.cli.tables import Row, say_table
 from affray.events.commands import Join
 from affray.events.profile import Carried

@@ -8,9 +8,15 @@ import typer
 
 from affray.campaign.prepared import Prepared, PreparedEncounters
 from affray.cli.errors import WrongUsage
-from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
+from affray.cli.options import (
+    JsonOption,
+    ReplaceOption,
+    StoreOption,
+    as_utf8,
+    connect,
+    naming_the_replace_flag,
+)
 from affray.cli.output import say, say_json, warn
-from affray.cli.roster import ReplaceOption, naming_the_replace_flag
 from affray.cli.tables import say_table
 from affray.fights.scripts import read_lines
 from affray.files.decoding import NotText

@@ -1,23 +1,18 @@
 """`affray roster`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated, Any
 
 import msgspec
 import typer
 
 from affray.cli.errors import WrongUsage
-from affray.cli.options import JsonOption, as_utf8
+from affray.cli.options import JsonOption, ReplaceOption, as_utf8, naming_the_replace_flag
 from affray.cli.output import say, say_json, warn
 from affray.cli.profile import StatFile, describe, exit_on_problems, figures_of, read
 from affray.cli.tables import say_table
-from affray.events.refusal import Refusal
 from affray.roster.storage import Roster
 
 roster = typer.Typer(help="Keep profiles by name, for later fights.", no_args_is_help=True)
-ReplaceOption = Annotated[bool, typer.Option("--replace", help="Overwrite what has that name.")]
-
 ChangesArgument = Annotated[
     list[str],
     typer.Argument(
@@ -42,16 +37,6 @@ def changes_in(words: list[str]) -> dict[str, Any]:
         except (msgspec.DecodeError, RecursionError):
             place[field] = text
     return changes
-
-
-@contextmanager
-def naming_the_replace_flag() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if (refusal.code, refusal.field) == ("name_taken", "name"):
-            refusal.way_out += " To replace, add --replace."
-        raise
 
 
 @roster.command()

@@ -12,6 +12,7 @@ import msgspec
 import typer
 
 from affray.cli.errors import REFUSED, WrongUsage
+from affray.cli.files import reading_file
 from affray.cli.narration import tell
 from affray.cli.options import JsonOption, StoreOption, as_utf8, connect
 from affray.cli.output import say_json, warn
@@ -58,10 +59,8 @@ def run(
 def _open(script: str) -> io.BufferedReader:
     if script == "-":
         return cast(io.BufferedReader, sys.stdin.buffer)
-    try:
+    with reading_file(script):
         return Path(script).open("rb")
-    except OSError as error:
-        raise WrongUsage(f"Cannot read {script}: {error.strerror}. Check the path.") from None
 
 
 def _play(

@@ -9,11 +9,11 @@ import typer
 from affray.campaign import deleting
 from affray.campaign.labels import label
 from affray.cli.errors import WrongUsage
+from affray.cli.files import write_file
 from affray.cli.options import FightName, JsonOption, StoreOption, as_utf8, connect
 from affray.cli.output import say, say_json, warn
 from affray.events.refusal import Refusal
 from affray.events.store import Store
-from affray.files.atomic import write_atomically
 
 
 def title(
@@ -85,9 +85,6 @@ def _answer(question: str) -> str:
 def _export(store: Store, name: str, file: Path) -> int:
     """Returns the seq that the file reaches."""
     seq, data = deleting.export(store, name)
-    try:
-        write_atomically(file, data)
-    except OSError as error:
-        raise WrongUsage(f"Cannot write {file}: {error.strerror}. Nothing was deleted.") from None
+    write_file(file, data, "Nothing was deleted.")
     warn(f"Wrote {file}.")
     return seq

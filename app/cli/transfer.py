@@ -1,7 +1,6 @@
 """`affray export`, `import` and `copy`."""
 
 import codecs
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -9,12 +8,12 @@ from typing import Annotated, NamedTuple
 import typer
 
 from affray.cli.errors import WrongUsage
+from affray.cli.files import read_file, write_file
 from affray.cli.options import FightName, StoreOption, as_utf8, connect
-from affray.cli.output import say, warn, write_bytes
+from affray.cli.output import say, warn
 from affray.events.commit import Commit
 from affray.fights import archive
 from affray.fights.reading import audience_in, read_log
-from affray.files.atomic import write_atomically
 from affray.maps.pictures import Pictures, pictures_in
 from affray.projections.documents import markdown, totals_csv
 from affray.projections.replay import Replay
@@ -110,16 +109,9 @@ def export(
             data = write(_Fight(name, commits, viewer, audience, pictures))
     if pictures_in(commits, viewer) - pictures.keys():
         warn("A picture of its map is missing from the store, so the file goes without it.")
-    if output == "-":
-        write_bytes(data)
-        return
-    try:
-        write_atomically(Path(output), data)
-    except OSError as error:
-        raise WrongUsage(
-            f"Cannot write {output}: {error.strerror}. Choose another place."
-        ) from None
-    warn(f"Wrote {output}.")
+    write_file(output, data)
+    if output != "-":
+        warn(f"Wrote {output}.")
 
 
 def import_fight(
@@ -131,10 +123,7 @@ def import_fight(
 ) -> None:
     """Store a fight from an exported file."""
     try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-            name, commits, pictures = archive.read_export(source.read(archive.MAX_FILE_BYTES + 1))
-    except OSError as error:
-        raise WrongUsage(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+        name, commits, pictures = archive.read_export(read_file(file, archive.MAX_FILE_BYTES))
     except archive.BadExport as error:
         raise WrongUsage(f"Cannot import {file}. {error}") from None
     name = name if new_name is None else new_name

@@ -5,14 +5,13 @@ from msgspec import Struct
 
 from affray.events.commands.validation_errors import shown
 from affray.events.refusal import Refusal, suggest
-from affray.events.store import DamagedLog, NewerFormat, Store
-from affray.events.store.protocol import storable
+from affray.events.store import Store
+from affray.events.store.versioned import Versioned, decode_versioned
 from affray.events.terrain import Area, Door, Picture, Wall
-from affray.events.values import MAX_NAME
 from affray.maps.battlemap import BattleMap, Layout
 from affray.maps.pictures import Pictures
 from affray.maps.shipped import SHIPPED, shipped_map
-from affray.roster.storage import name_key
+from affray.roster.storage import check_name, name_key
 
 FORMAT = 1
 TABLE = "maps"
@@ -32,11 +31,7 @@ class MapSummary(Struct, frozen=True, kw_only=True):
     picture: Picture | None
 
 
-class _Header(Struct):
-    format: int
-
-
-class _Record(_Header):
+class _Record(Versioned, frozen=True):
     name: str
     layout: Layout
 
@@ -49,7 +44,7 @@ class KeptMaps:
         self._pictures = Pictures(store)
 
     def all(self) -> list[MapSummary]:
-        kept = self._kept()
+        kept = {key: _decoded(key, text) for key, text in self._records.all().items()}
         found = {name: _summary(name, shipped_map(name).layout, True) for name in SHIPPED}
         found |= {key: _summary(each.name, each.layout, False) for key, each in kept.items()}
         return [found[key] for key in sorted(found)]
@@ -64,9 +59,7 @@ class KeptMaps:
 
     def check_name(self, name: str, battlemap: BattleMap, *, replace: bool = False) -> None:
         """Refuse as `keep` would. Keeping the same map again is no conflict."""
-        if not name.strip() or len(name) > MAX_NAME or name != storable(name):
-            problem = f"{shown(name)} cannot be the name of a map."
-            raise Refusal("bad_name", problem, f"Use 1 to {MAX_NAME} characters.", field="name")
+        check_name(name, "a map")
         if not replace and (text := self._records.get(name_key(name))) is not None:
             _check_same(name, text, battlemap)
 
@@ -92,13 +85,6 @@ class KeptMaps:
         for name in names:
             self._records.delete(name_key(name))
 
-    def pictures(self) -> set[str]:
-        """The hash of every picture that a kept map uses."""
-        return {each.layout.picture.hash for each in self._kept().values() if each.layout.picture}
-
-    def _kept(self) -> dict[str, _Record]:
-        return {key: _decoded(key, text) for key, text in self._records.all().items()}
-
     def _unknown(self, name: str) -> Refusal:
         way_out = suggest(name, [*self._records.all(), *SHIPPED])
         return Refusal("unknown_map", f"There is no map called {shown(name)}.", way_out)
@@ -111,16 +97,7 @@ def _check_same(name: str, text: str, battlemap: BattleMap) -> None:
 
 
 def _decoded(name: str, text: str) -> _Record:
-    try:
-        if (found := msgspec.json.decode(text, type=_Header).format) > FORMAT:
-            raise NewerFormat(
-                f"The kept map {shown(name)} is in format {found}, and this version of Affray "
-                f"reads up to format {FORMAT}. Upgrade Affray to read it."
-            )
-        return msgspec.json.decode(text, type=_Record)
-    except msgspec.DecodeError as error:
-        problem = f"The kept map {shown(name)} is damaged ({error})."
-        raise DamagedLog(f"{problem} Remove it, or replace it.") from None
+    return decode_versioned(text, _Record, FORMAT, f"The kept map {shown(name)}")
 
 
 def _summary(name: str, layout: Layout, shipped: bool) -> MapSummary:

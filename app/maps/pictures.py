@@ -74,8 +74,3 @@ class Pictures:
 
     def hashes(self) -> set[str]:
         return {name.removesuffix(_SMALL) for name in self._blobs.names()}
-
-    def drop(self, hash: str) -> None:
-        """The caller has made sure that no fight and no kept map uses it."""
-        self._blobs.delete(hash + _SMALL)
-        self._blobs.delete(hash)

@@ -14,6 +14,7 @@ from affray.events.commands.validation_errors import shown
 from affray.events.profile import Profile
 from affray.events.refusal import Refusal, suggest
 from affray.events.store import DamagedLog, NewerFormat, StoreFull, StoreUnreachable, data_folder
+from affray.events.store.protocol import storable
 from affray.events.values import MAX_NAME
 
 FORMAT = 2
@@ -109,10 +110,7 @@ class RosterTable(Generic[T]):
     def _encoded(self, named: Sequence[tuple[str, T]]) -> dict[str, tuple[str, bytes]]:
         encoded: dict[str, tuple[str, bytes]] = {}
         for name, value in named:
-            if not name.strip() or len(name) > MAX_NAME or name != _storable(name):
-                problem = f"{shown(name)} cannot be the name of a {self._kind}."
-                way_out = f"Use 1 to {MAX_NAME} characters of text."
-                raise Refusal("bad_name", problem, way_out, field="name")
+            check_name(name, f"a {self._kind}")
             data = msgspec.json.encode(value)
             if encoded.setdefault(name_key(name), (name.strip(), data))[1] != data:
                 problem = f"Two different entries are called {shown(name)}."
@@ -149,11 +147,14 @@ class RosterTable(Generic[T]):
 
 def name_key(name: str) -> str:
     """Two names with one key are the same name."""
-    return " ".join(unicodedata.normalize("NFC", _storable(name).casefold()).split())
+    return " ".join(unicodedata.normalize("NFC", storable(name).casefold()).split())
 
 
-def _storable(name: str) -> str:
-    return name.encode(errors="replace").decode()
+def check_name(name: str, of: str) -> None:
+    """Refuse a name that nothing could be kept under. `of` is such as "a map"."""
+    if not name.strip() or len(name) > MAX_NAME or name != storable(name):
+        problem = f"{shown(name)} cannot be the name of {of}."
+        raise Refusal("bad_name", problem, f"Use 1 to {MAX_NAME} characters of text.", field="name")
 
 
 @contextmanager

@@ -52,10 +52,10 @@ class Started(Struct):
     seq: int
 
 
-@get("/api/prepared", guards=[gm_only])
-async def list_prepared(services: Injected[Services]) -> list[Prepared]:
+@get("/api/prepared", guards=[gm_only], sync_to_thread=True)
+def list_prepared(services: Injected[Services]) -> list[Prepared]:
     """The prepared encounters, by name."""
-    return await asyncio.to_thread(PreparedEncounters(services.store).all)
+    return PreparedEncounters(services.store).all()
 
 
 @post("/api/prepared", guards=[gm_only], body=ToPrepare)

@@ -48,11 +48,10 @@ async def read_map_file(
     return MapContents(file.size, file.features)
 
 
-# Not `sync_to_thread`: Litestar wraps such a route again for each later one on the same path.
-@get("/api/maps", guards=[gm_only])
-async def list_maps(services: Injected[Services]) -> list[MapSummary]:
+@get("/api/maps", guards=[gm_only], sync_to_thread=True)
+def list_maps(services: Injected[Services]) -> list[MapSummary]:
     """The kept maps, and those that come with Affray."""
-    return await asyncio.to_thread(KeptMaps(services.store).all)
+    return KeptMaps(services.store).all()
 
 
 @post("/api/maps", guards=[gm_only], status_code=200, body=bytes)

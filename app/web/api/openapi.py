@@ -141,7 +141,7 @@ def _describe(operation: _Operation, schema_of: Callable[[Any], Schema]) -> Sche
 
     handler = operation.handler
     function: Any = handler.fn
-    while hasattr(function, "func"):  # To run it in a thread, Litestar may wrap it more than once.
+    while hasattr(function, "func"):  # Litestar wraps one that it runs in a thread.
         function = function.func
     summary, _, more = (inspect.getdoc(function) or "").partition("\n\n")
     signature = inspect.signature(function, eval_str=True)

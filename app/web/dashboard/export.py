@@ -25,7 +25,7 @@ _STYLES = (
 )
 _LIVE_ONLY = (
     *("console/", "dialogs/", "replay/what-if.js", "api.js", "fight.js", "lobby"),
-    *("main.js", "session.js", "stream.js", "stream-slots.js", "terrain/"),
+    *("main.js", "second-tap.js", "session.js", "stream.js", "stream-slots.js", "terrain/"),
 )
 _URL_SAFE = " !$&'()*+,/:;=>@[]`{|}"  # Left unescaped, to keep the file small.
 _PAGE = """<!doctype html>

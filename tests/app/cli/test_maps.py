@@ -38,6 +38,12 @@ def test_a_mistake_is_explained_and_nothing_is_loaded(tmp_path, arguments, data,
         assert (fight.seq, len(fights.maps())) == (1, 2)
 
 
+def test_a_name_that_is_taken_says_how_to_replace_it(tmp_path):
+    keep = ("--keep", "inn", "--store", f"sqlite:{tmp_path / 'fights.db'}")
+    affray("map", "tavern", *keep, status=0)
+    assert "add --replace" in affray("map", "rooftops", *keep, status=1).err
+
+
 def test_a_picture_goes_with_its_fight_by_copy_and_by_export(store_url, tmp_path):
     copy, imported = (f"sqlite:{tmp_path / name}" for name in ("copy.db", "imported.db"))
     with connect(store_url) as fights:

@@ -28,7 +28,7 @@ def test_another_map_takes_a_name_only_by_replacing(store):
     kept.keep("crypt", CRYPT)
     with pytest.raises(Refusal, match="already kept"):
         kept.keep("Crypt", WIDE)
-    assert Pictures(store).hashes() == kept.pictures() == {CRYPT.layout.picture.hash}
+    assert store.blobs().names() == [CRYPT.layout.picture.hash]
     kept.keep("Crypt", WIDE, replace=True)
     assert kept.get("crypt") == WIDE
 
@@ -57,14 +57,12 @@ def test_a_map_from_a_later_version_is_refused_by_its_format(store):
         KeptMaps(store).get("crypt")
 
 
-def test_a_phone_gets_a_smaller_copy_which_is_dropped_with_the_picture(store):
+def test_a_phone_gets_a_smaller_copy_which_is_kept_beside_the_picture(store):
     pictures, hash = Pictures(store), WIDE.layout.picture.hash
     assert (store.blobs().names(), pictures.get_small(hash)) == ([], None)
     pictures.put(WIDE.webp)
     assert opened(pictures.get_small(hash)).size == (SMALL, 50)
-    assert (len(store.blobs().names()), pictures.hashes()) == (2, {hash})
-    pictures.drop(hash)
-    assert store.blobs().names() == []
+    assert [name.startswith(hash) for name in store.blobs().names()] == [True, True]
 
 
 def test_a_damaged_picture_is_not_served_and_is_mended_by_storing_it_again(store):
