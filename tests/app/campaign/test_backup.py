@@ -70,6 +70,7 @@ def test_what_differs_is_refused_kept_or_replaced(store, data):
         restore(store, data)
     assert contents(store) == mine
     assert restore(store, data, "keep").fights == 1
+    mine["records"]["branched"] = original["records"]["branched"]  # It came with its fight.
     assert contents(store) | {"fights": mine["fights"]} == mine
     restore(store, data, "replace")
     assert contents(store) == original
