@@ -73,7 +73,8 @@ def test_it_is_done_or_not_done(url, job, tmp_path):
             found = list(outcomes(url, job, file, lambda: empty(store)))
     *killed, done = found
     if job == "delete":
-        assert (len(done["fights"]), list(done["records"])) == (1, ["a later table", "prepared"])
+        assert len(done["fights"]) == 1
+        assert list(done["records"]) == ["a later table", "branched", "prepared"]
     else:
         assert done == whole
     not_done = whole if job == "delete" else NOTHING
