@@ -10,6 +10,7 @@ from affray.core.actions.attempt import HALF, attempt
 from affray.core.actions.candidates import Fields, foes, when
 from affray.core.context import Context
 from affray.core.effects.facts import Situation
+from affray.core.effects.lasting import spells_seen_on
 from affray.core.effects.use import Use
 from affray.core.magic import spellbook
 from affray.core.magic.casting_roll import CastingRoll, make_roll, plan_roll
@@ -20,6 +21,7 @@ from affray.core.sides import are_allies
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Cast, Channel
+from affray.events.content.effects import Dispel
 from affray.events.content.records import Spell
 from affray.events.refusal import Refusal, suggest
 from affray.events.values import Area, Condition
@@ -95,15 +97,20 @@ def cast_offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
         yield [{"spell": spellbook.COMMON_FLIGHT}]
     space = space_of(state)
     nearest = sorted(enemies, key=lambda foe: (foe.hidden, space.distance(actor, foe)))
+    begun = actor.condition("casting")
     for id, spell in known.items():
         if actor.sheet.mag or spell.casting_number is None:
-            ways = _samples(state, actor, spell, nearest[:_FOES_TRIED])
+            ways = _samples(state, actor, spell, nearest)
+            if begun and begun.detail == id and begun.other in state.combatants:
+                ways.insert(0, {"target": begun.other})
             choice = {"choice": spell.choices[0]} if spell.choices else {}
             yield [{"spell": id, **way, **choice, "fill_in": (*way, *choice)} for way in ways]
 
 
-def _samples(state: State, actor: Combatant, spell: Spell, near: list[Combatant]) -> list[Fields]:
-    target = spell.target
+def _samples(
+    state: State, actor: Combatant, spell: Spell, nearest: list[Combatant]
+) -> list[Fields]:
+    target, near = spell.target, nearest[:_FOES_TRIED]
     if target.kind in ("none", "self", "allies") or (target.on_caster and state.mapped):
         return [{}]
     if target.kind == "point":
@@ -111,7 +118,9 @@ def _samples(state: State, actor: Combatant, spell: Spell, near: list[Combatant]
     if target.kind == "template" and actor.at:
         beside = (actor.at[0] + (-1 if actor.at[0] > 0 else 1), actor.at[1])
         return [{"at": at} for at in (*(foe.at for foe in near), beside)]
-    if target.friendly and not target.others_only:
+    if target.friendly and any(type(step) is Dispel for step in spell.steps):
+        near = [*[foe for foe in nearest if spells_seen_on(foe)][:_FOES_TRIED], actor]
+    elif target.friendly and not target.others_only:
         near = [actor]
     elif target.friendly:
         others = (one for one in state.combatants.values() if one.alive and one is not actor)

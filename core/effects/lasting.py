@@ -111,6 +111,11 @@ def _spells_on(who: Combatant) -> list[Condition]:
     ]
 
 
+def spells_seen_on(who: Combatant) -> tuple[str, ...]:
+    """The ids of those that anyone could pick out to dispel."""
+    return tuple(dict.fromkeys(each.name for each in _spells_on(who) if not each.unnoticed))
+
+
 def dispel(use: Use, who: Combatant) -> None:
     """The chosen spell, or else the first on him, ends for all whom that caster laid it on."""
     ctx, caster = use.ctx, use.user

@@ -10,6 +10,7 @@ from affray.core import effects
 from affray.core.actions.cast import casting_of
 from affray.core.content.references import parts_of
 from affray.core.context import Context
+from affray.core.effects.lasting import spells_seen_on
 from affray.core.magic.targeting import aim_of, most_targets
 from affray.core.space.templates import CONE_ENDS, RADII
 from affray.events.commands.tactics import Cast
@@ -61,7 +62,7 @@ class SpellPreview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     on_weapon: bool = False
     """The command's `weapon` has a use."""
     dispels: bool = False
-    """The command's `choice` names a spell on the target."""
+    """The command's `choice` may name a spell on the target, and `choices` lists those."""
     area: Template | None = None
     """Where the template would lie."""
     caught: tuple[Caught, ...] = ()
@@ -82,6 +83,8 @@ def preview_spell(ctx: Context, command: Cast, *, allowed: bool) -> SpellPreview
             aim = aim_of(ctx, caster, casting.id, at_any_range, casting.command)
     reached = dict.fromkeys(one.who for one in aim.targets) if aim else ()
     parts = _parts(spell)
+    dispels = any(isinstance(part, Dispel) for part in parts)
+    bearer = ctx.state.combatants.get(casting.command.target or caster.who)
     return SpellPreview(
         name=title_of(casting.id, spell),
         summary=spell.summary,
@@ -96,7 +99,7 @@ def preview_spell(ctx: Context, command: Cast, *, allowed: bool) -> SpellPreview
         dark_magic="dark" not in casting.tags and effects.can(ctx.state, caster, "dark_magic"),
         halves=casting.halves - casting.done,
         most_halves=spell.most_halves,
-        choices=spell.choices,
+        choices=spells_seen_on(bearer) if dispels and bearer else spell.choices,
         targeting=target.kind,
         friendly=target.friendly,
         range=target.range,
@@ -106,7 +109,7 @@ def preview_spell(ctx: Context, command: Cast, *, allowed: bool) -> SpellPreview
         on_caster=target.on_caster,
         knocks_back=any(isinstance(part, Shift) and part.yards for part in parts),
         on_weapon=target.weapon is not None,
-        dispels=any(isinstance(part, Dispel) for part in parts),
+        dispels=dispels,
         area=aim.template if aim else None,
         caught=tuple(Caught(who, who in aim.partly) for who in reached) if aim else (),
     )

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, to_builtins
 
+from affray.core.content.library import definition
 from affray.core.decide import decide
 from affray.core.dice import SeededDice
 from affray.core.legal import Offer
@@ -15,6 +16,7 @@ from affray.events.commands import actions, tactics
 from affray.events.commands.actions import Action
 from affray.events.commands.terrain import Climb
 from affray.events.commands.verbs import UseSkill
+from affray.events.content.records import Poison
 from affray.events.outcomes import AltitudeChanged, GrappleChanged, TurnEnded
 from affray.projections.lines import Shown
 from affray.projections.offers import offers_for
@@ -30,8 +32,7 @@ _STAPLES = (actions.Move, actions.Run, actions.Charge, actions.ForceDown, action
 _SELDOM = (
     *(tactics.AllOutAttack, tactics.GuardedAttack, tactics.Feint, tactics.Manoeuvre),
     *(tactics.DefensiveStance, tactics.ParryingStance, tactics.Delay, tactics.Flee),
-    *(tactics.JumpDown, tactics.Mount, tactics.SpendFortune, tactics.Channel, tactics.Ready),
-    tactics.Disengage,
+    *(tactics.JumpDown, tactics.SpendFortune, tactics.Ready, tactics.Disengage),
 )
 _FIRST = (actions.StandardAttack, tactics.SwiftAttack, actions.Charge, actions.Move, actions.Run)
 _DETAILS = ("weapon", "spell", "on", "door")
@@ -54,7 +55,7 @@ class Button(Struct, frozen=True):
 
 def buttons(state: State, audience: Audience) -> list[Button]:
     """The likeliest first."""
-    offers = sorted(offers_for(state, audience), key=_rank)
+    offers = sorted(offers_for(state, audience), key=lambda offer: _rank(offer, state))
     return [
         _button(offer, offer.command, state, audience)
         for offer in offers
@@ -62,8 +63,13 @@ def buttons(state: State, audience: Audience) -> list[Button]:
     ]
 
 
-def _rank(offer: Offer) -> int:
+def _rank(offer: Offer, state: State) -> int:
     kind = type(offer.command)
+    if isinstance(offer.command, tactics.Cast) and offer.spell:
+        begun = state.combatants[offer.command.actor].condition("casting")
+        if begun and begun.detail == offer.command.spell:
+            return 0
+        return len(_FIRST) + (offer.spell.automation == "gm")
     if kind not in _FIRST or getattr(offer.command, "grapple", False):
         return len(_FIRST)
     return _FIRST.index(kind)
@@ -80,7 +86,7 @@ def _button(offer: Offer, action: Action, state: State, audience: Audience) -> B
     if isinstance(action, tactics.JumpDown) and state.terrain:
         fields["height"], fill_in = None, ()  # The map gives it.
     return Button(
-        label=_label(action),
+        label=_label(action, state),
         group=_group(action),
         common=_is_common(action, actor, offer.allowed),
         command={name: value for name, value in fields.items() if name not in fill_in},
@@ -106,12 +112,14 @@ def _warning(action: Action, state: State, audience: Audience) -> str:
     return f"{actor.name} {' and '.join(dict.fromkeys(losses))}" if losses else ""
 
 
-def _label(action: Action) -> str:
+def _label(action: Action, state: State) -> str:
     label = command_label(action.tag)
     if getattr(action, "grapple", False):
         return "Grapple"
     if isinstance(action, actions.Attack) and not isinstance(action, actions.StandardAttack):
         return label
+    if isinstance(action, tactics.Mount):
+        return f"{label}: {state.name(action.target)}"
     if isinstance(action, tactics.UseDose):
         return f"Use: {action.dose.replace('_', ' ')}"
     detail = next(filter(None, (getattr(action, f, None) for f in _DETAILS)), None)
@@ -121,7 +129,7 @@ def _label(action: Action) -> str:
 def _group(action: Action) -> Group:
     if isinstance(action, actions.EndTurn):
         return "end"
-    if getattr(action, "target", None):
+    if getattr(action, "target", None) and not isinstance(action, tactics.Mount):
         return "target"
     return "movement" if isinstance(action, _MOVEMENT) else "other"
 
@@ -149,7 +157,8 @@ def _lead(state: State, action: Action, actor: Combatant) -> tuple[str, ...]:
     if isinstance(action, Climb) or (isinstance(action, tactics.JumpDown) and state.terrain):
         return ("to",)
     if isinstance(action, tactics.UseDose):
-        return "target", "weapon"
+        dose = definition(state, Poison, action.dose)
+        return ("weapon", "target") if dose and dose.use == "coat" else ("target",)
     if isinstance(action, UseSkill):
         return "skill", "characteristic", "halves"
     held = {item.weapon.name: item.weapon for item in actor.held}

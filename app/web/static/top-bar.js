@@ -36,6 +36,8 @@ function pressShortcut(event) {
   const typing = /** @type {Element} */ (event.target).closest("input, textarea, select, dialog");
   if (event.ctrlKey || event.metaKey || event.altKey || (typing && event.key !== "Escape")) return;
   if (document.querySelector("dialog[open]")) return;
+  // Enter belongs to whatever has the focus. After a click on the map, nothing has.
+  if (event.key === "Enter" && event.target !== document.body) return;
   const key = (event.shiftKey && event.key.length > 1 ? "Shift+" : "") + event.key;
   const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
   if (button instanceof HTMLElement && (!event.repeat || key.includes("Arrow"))) {

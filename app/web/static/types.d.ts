@@ -20,6 +20,7 @@ interface Effect {
   rounds?: number;
   part?: string;
   modifier?: number;
+  detail?: string;
 }
 
 /** The optional fields are withheld from those who may not know them. */

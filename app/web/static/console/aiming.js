@@ -15,7 +15,8 @@ export function aiming({ values, picking, verdict }, { spell, previewed }, frame
   if (!spell) return {};
   const at = values.at?.map(Number);
   const aimed = aimedBy(spell, frame) === "at" && picking !== "toward";
-  const rings = spell.range ? [{ yards: spell.range, label: `range ${spell.range} yd` }] : [];
+  const yards = picking !== "toward" && spell.range;
+  const rings = yards ? [{ yards, label: `range ${yards} yd` }] : [];
   /** @param {Scene} scene */
   const draw = (scene) => [
     spell.area &&

@@ -36,7 +36,7 @@ export function spellFields({ values }, { spell, lores }, all, frame) {
       ...field(options.length > 0 && "choice", {
         kind: "choice",
         choices: options,
-        required: true,
+        ...(spell.dispels ? { label: "Spell to dispel", default: choices[0] } : { required: true }),
       }),
     ],
     rest: [
@@ -55,7 +55,6 @@ export function spellFields({ values }, { spell, lores }, all, frame) {
       ...field(aim === "at" && spell.template && spell.template !== "cone" && "altitude"),
       ...field(spell.knocks_back && "toward", { label: "Thrown toward" }),
       ...field(spell.on_weapon && "weapon"),
-      ...field(spell.dispels && "choice", { label: "Spell to dispel" }),
     ],
   };
 }

@@ -92,12 +92,19 @@ export function setField(draft, panel, name, value) {
   draft.values[name] = value;
   if (name === "spell" && draft.casting) changeSpell(draft, draft.casting);
   if (name === "target" && !draft.casting) followOffer(draft, panel);
+  if (name === "target" && worksOnTarget(draft)) delete draft.values.weapon;
+  if (name === "target" && draft.casting?.spell?.dispels) delete draft.values.choice;
   for (const other of value ? fields : []) {
     if (excluded.includes(other.name) || other.excludes?.includes(name)) {
       delete draft.values[other.name];
     }
   }
   panel.task.failure = null;
+}
+
+/** Whether the weapon that it names is the target's, and not the actor's. @param {Draft} draft */
+export function worksOnTarget({ type }) {
+  return type === "cast" || type === "use_dose";
 }
 
 /**

@@ -9,6 +9,7 @@ import { spaced, titled } from "affray/text.js";
  * @property {Frame} [frame]
  * @property {Combatant} [subject] The one who acts, or whom a ruling is about.
  * @property {Combatant[]} [subjects] All of them, if it is about several.
+ * @property {Combatant} [armed] Whose weapons to choose from, if not the subject's.
  * @property {import("affray/widgets.js").FormErrors} [errors]
  * @property {string} [path] Leads to these fields in the command, as in "profile.".
  * @property {(field: Field) => void} [focused]
@@ -28,8 +29,8 @@ const CONTROLS = {
   choice: (field, slot) => menu(field, slot, field.choices ?? [], field.groups),
   amount: (field, slot) => menu(field, slot, field.choices ?? []),
   combatant: (field, slot, context) => menu(field, slot, everyone(field, slot, context)),
-  weapon(field, slot, { subject }) {
-    const names = [...(subject?.weapons ?? []), { name: "unarmed" }].map(({ name }) => name);
+  weapon(field, slot, { subject, armed = subject }) {
+    const names = [...(armed?.weapons ?? []), { name: "unarmed" }].map(({ name }) => name);
     return menu(field, slot, labelled(names, spaced));
   },
   condition(field, slot, { subjects = [] }) {

@@ -1,7 +1,14 @@
 // The form for one command, with its target number and its odds.
 
 import { anotherDie, diceBoxes } from "affray/console/dice.js";
-import { commandOf, diceOf, fieldsOf, pickingOf, setField } from "affray/console/draft.js";
+import {
+  commandOf,
+  diceOf,
+  fieldsOf,
+  pickingOf,
+  setField,
+  worksOnTarget,
+} from "affray/console/draft.js";
 import { control } from "affray/console/fields.js";
 import { aimedBy, channelFirst, finishes, spellPreview } from "affray/console/casting.js";
 import { h } from "affray/dom.js";
@@ -38,6 +45,7 @@ export function commandForm(panel, draft) {
     frame,
     subject: frame.combatants.get(values.actor ?? [values.who].flat()[0]),
     subjects: [values.actor ?? values.who].flat().flatMap((who) => frame.combatants.get(who) ?? []),
+    armed: worksOnTarget(draft) ? frame.combatants.get(values.target) : undefined,
     picking: pickingOf(draft, panel),
     focused: (/** @type {Field} */ { name }) => (draft.picking = name),
     changed: (/** @type {Field} */ { name }) => setField(draft, panel, name, values[name]),
@@ -88,7 +96,7 @@ export function commandForm(panel, draft) {
       null,
       waiver
         ? overruleButton(panel, draft, waiver)
-        : h("button.primary", null, submitLabel(draft, dice)),
+        : h("button.primary", { "aria-keyshortcuts": "Enter" }, submitLabel(draft, dice)),
       button("Cancel", cancel, { "aria-keyshortcuts": "Escape" }),
     ),
   );

@@ -79,7 +79,8 @@ export class PromptForms {
     const { frame, history } = this.panel;
     const lines = history.last?.lines.filter(([tone]) => tone !== "prompt") ?? [];
     const texts = lines.slice(-2).map(([, text]) => text);
-    return frame.round && texts.length ? h("p.about", null, texts.join(" ")) : null;
+    const told = texts.length > 0 && frame.prompt?.purpose !== "initiative";
+    return told ? h("p.about", null, texts.join(" ")) : null;
   }
 
   /** None stands out, since the first need not be the wisest. @param {Question} question */

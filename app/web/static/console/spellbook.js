@@ -29,8 +29,11 @@ export function spellbook(panel, actor) {
 function spellButton(panel, { label, command, verdict }) {
   const spell = /** @type {SpellPreview} */ (verdict.spell);
   const casting = { spell, previewed: command };
-  const onclick = () =>
-    panel.busy || panel.compose(command, { label, verdict, offered: verdict, casting });
+  const onclick = () => {
+    const aimed = atPickedTarget(panel, command, spell);
+    const more = { label, verdict: aimed ? null : verdict, offered: verdict, casting };
+    return panel.busy || panel.compose(aimed ?? command, more);
+  };
   const { allowed, error } = verdict;
   const props = { type: "button", key: command.spell, onclick, "aria-disabled": panel.busy };
   return h(
@@ -44,6 +47,22 @@ function spellButton(panel, { label, command, verdict }) {
     " ",
     h("small.gist", null, spell.automation !== "full" && h("span.tag", null, "GM"), spell.summary),
   );
+}
+
+/**
+ * The offer, turned on whoever was picked for this turn if the spell is meant for his side.
+ * @param {Console} panel @param {Json} command @param {SpellPreview} spell
+ */
+function atPickedTarget({ targets, frame: { combatants } }, command, { friendly, dispels }) {
+  const [caster, picked] = [command.actor, targets.get(command.actor)].map((w) =>
+    combatants.get(w),
+  );
+  const begun = caster?.effects.some(({ name }) => name === "casting");
+  if (!picked || begun || !(dispels || (picked.side === caster?.side) === Boolean(friendly))) {
+    return null;
+  }
+  if (command.targets?.length) return { ...command, targets: [picked.who] };
+  return command.target ? { ...command, target: picked.who } : null;
 }
 
 /** @param {SpellPreview} spell */

@@ -1,6 +1,6 @@
 // Editing a combatant's card. Only what was changed is sent.
 
-import { AsyncTask, fightPath, newId } from "affray/api.js";
+import { AsyncTask, ask, fightPath, newId } from "affray/api.js";
 import { control } from "affray/console/fields.js";
 import { filledIn } from "affray/console/values.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
@@ -29,7 +29,9 @@ export function openEditDialog(panel, one) {
   const [task, intent] = [new AsyncTask(), newId()];
   /** @param {import("affray/api.js").Writer} write */
   const send = async (write) => {
-    const profile = changes([...numbers, ...words, ...worn], opening, values, one.sheet ?? {});
+    const typed = changes([...numbers, ...words, ...worn], opening, values, one.sheet ?? {});
+    const review = typed.weapons && (await ask("dashboard/review", { profiles: [typed] }));
+    const profile = review ? { ...typed, weapons: review.profiles[0].weapons } : typed;
     const command = { type: "amend", who: one.who, profile };
     if (Object.keys(profile).length) {
       await write.command(fightPath(panel.fight, "commands"), command, intent);

@@ -1,7 +1,7 @@
 // What the importer made of one stat block.
 
 import { h } from "affray/dom.js";
-import { characteristics, facts } from "affray/panels/card.js";
+import { characteristics, dosesOf, facts, skillsOf } from "affray/panels/card.js";
 import { spaced, titled } from "affray/text.js";
 
 const MOST_FINDINGS = 20;
@@ -32,10 +32,11 @@ function outcome({ fate = 0, insanity = 0, weapons = [], armour = [], ...lists }
     Armour: points
       ? Object.entries(armour).map((part) => part.join(" "))
       : [armour].flat().map(spaced),
-    Skills: named("skills"),
+    Skills: skillsOf(lists),
     Talents: named("talents"),
     Spells: named("spells"),
     Kind: named("kinds"),
+    Carries: dosesOf(lists),
   });
 }
 

@@ -4,7 +4,7 @@ import { h } from "affray/dom.js";
 import { badge } from "affray/field/token.js";
 import { inTurnOrder } from "affray/history.js";
 import { groupRow, isOpen } from "affray/panels/groups.js";
-import { counted, nameOf, signed, spaced } from "affray/text.js";
+import { counted, nameOf, signed, spaced, titled } from "affray/text.js";
 
 const AIRBORNE = { ground: "", hovering: "hovering", low: "flying low", high: "flying high" };
 
@@ -118,7 +118,8 @@ function positionText({ hidden, altitude, grapple, partner, engaged, riding, neu
 }
 
 /** @param {Effect} effect */
-export function effectText({ name, title, part, modifier, rounds }) {
+export function effectText({ name, title, part, modifier, rounds, detail }) {
+  if (name === "casting") return `casting ${titled(detail ?? "a spell")}`;
   const what = [title ?? spaced(name), part && `(${spaced(part)})`, modifier && signed(modifier)];
   return what.filter(Boolean).join(" ") + (rounds ? `, ${counted(rounds, "round")}` : "");
 }

@@ -63,20 +63,21 @@ function title(moments) {
 }
 
 /**
- * What stays outside the fold: the action that a player must answer, or else whose turn it is.
+ * What stays outside the fold: the action that a player must answer, or else whose turn it is,
+ * with what befell him as it opened.
  * @param {Moment[]} moments @param {boolean} latest
  */
 function stillNeeded(moments, latest) {
   const last = moments[moments.length - 1];
-  if (latest && last.frame.prompt) {
-    const action = moments.slice(
-      Math.max(
-        0,
-        moments.findLastIndex(({ goesOn }) => !goesOn),
-      ),
-    );
-    const told = action.flatMap(({ lines }) => lines);
-    return told.filter((line) => line[0] !== "prompt" || last.lines.includes(line));
-  }
-  return last.lines.filter(([tone]) => tone === "round" || tone === "turn");
+  const action = moments.slice(
+    Math.max(
+      0,
+      moments.findLastIndex(({ goesOn }) => !goesOn),
+    ),
+  );
+  const told = action.flatMap(({ lines }) => lines);
+  const waiting = latest && last.frame.prompt;
+  if (waiting) return told.filter((line) => line[0] !== "prompt" || last.lines.includes(line));
+  const opens = told.findIndex(([tone]) => tone === "round" || tone === "turn");
+  return opens < 0 ? [] : told.slice(opens).filter(([tone]) => tone !== "prompt");
 }

@@ -129,12 +129,61 @@ def test_a_player_sees_a_template_out_of_range_and_has_every_option_at_hand(web,
     assert chosen.items() <= sent.value.post_data_json.items()
 
 
-def test_a_draught_has_a_button(web, name, screen):
-    ann = join("Ann", "Party", {"doses": {"healing_draught": 1}}, initiative=9)
-    hurt = {"type": "set_wounds", "who": "Ann", "wounds": 5}
-    gm = screen(stage(web, name, ann, join("Orc", initiative=1), hurt, START))
-    expect(gm.card).to_contain_text("healing draught × 1")
+def test_doses_dispelling_a_knock_back_and_luck_have_their_controls(web, name, screen):
+    doses = {"healing_draught": 1, "black_lotus": 1}
+    witch = {"mag": 3, "doses": doses, "spells": ["dispel", "geyser"]}
+    bors = {"mag": 1, "weapons": ["hand_weapon", "dagger"]}
+
+    def cast(actor, spell, **fields):
+        return {"type": "cast", "actor": actor, "spell": spell, "ingredient": 40} | fields
+
+    def turn_of(who):
+        return {"type": "set_turn", "who": who}
+
+    link = stage(
+        web,
+        name,
+        join("Ann", "Party", witch, initiative=9, at=[0, 0], fortune="ask"),
+        join("Bors", "Party", bors, initiative=5, at=[0, 2]),
+        join("Orc", profile={"mag": 1, "w": 40}, initiative=1, at=[10, 0]),
+        {"type": "set_wounds", "who": "Ann", "wounds": 5},
+        START,
+        cast("Ann", "second_portent_of_amul"),
+        *(turn_of("Orc"), cast("Orc", "aethyric_armour", dice={"casting": 5})),
+        *(turn_of("Orc"), cast("Orc", "guard_of_steel", dice={"casting": 5})),
+        turn_of("Ann"),
+    )
+    gm = screen(link)
+
+    def again():
+        web.gm.play(name, turn_of("Ann"))
+        expect(gm.banner).to_contain_text("2 half actions left")
+
     gm.press("Use: healing draught")
     gm.submit("Confirm")
     assert wounds(web, name)["Ann"] == 9
     expect(gm.button("Use: healing draught")).to_have_count(0)
+    again()
+    gm.press("Use: black lotus")
+    gm.submit("Confirm", {"Target": "Bors", "Weapon": "dagger"})
+    expect(gm.narration).to_contain_text("coats the dagger with Black Lotus")
+
+    again()
+    gm.press("Dispel")
+    gm.unfold("Power, ingredient")
+    gm.fill({"Spell to dispel": "Guard of steel", "Type another die": "Channelling"})
+    gm.submit("Cast", casting_dice(9, 8, 7) | {"Channelling (d100)": "99, 1"})
+    gm.submit("Take a second chance")
+    expect(gm.entry("Orc")).not_to_contain_text("Guard of Steel")
+    expect(gm.entry("Orc")).to_contain_text("Aethyric Armour")
+
+    again()
+    gm.press("Geyser")
+    gm.fill(casting_dice(10, 9, 8))
+    gm.unfold("Power, ingredient")
+    gm.field("Thrown toward x").click()
+    gm.page.mouse.click(*gm.spot("Orc", down=-90))
+    gm.page.keyboard.press("Enter")
+    expect(gm.narration).to_contain_text("Orc is shifted 4 yards")
+    x, y = web.gm.read(name, "state")["state"]["combatants"]["Orc"]["at"]
+    assert (round(x), round(y)) == (10, 4)

@@ -103,3 +103,26 @@ def test_a_body_that_does_not_fit_is_refused_in_plain_words_with_its_field(web, 
         "message": "name: it is empty. Fill it in.",
         "field": "name",
     }
+
+
+def spell_buttons(fight):
+    return [button for button in buttons(fight.state, GM) if button.group == "spell"]
+
+
+def test_spells_that_are_all_left_to_the_gm_come_last():
+    fight = duel(ann={"mag": 1, "spells": ["glowing_light", "magic_dart"]})
+    assert [button.label for button in spell_buttons(fight)] == ["Magic Dart", "Glowing Light"]
+
+
+def test_a_spell_that_was_begun_comes_first_and_keeps_its_target():
+    fight = duel(ann={"mag": 1, "spells": ["magic_dart", "healing_hand"]})
+    fight.send("cast", spell="healing_hand", target="bob")
+    fight.end_turn(2)
+    first = spell_buttons(fight)[0]
+    assert (first.label, first.command["target"]) == ("Healing Hand", "bob")
+
+
+def test_a_mount_in_reach_has_a_button_in_sight_whoever_the_target_is():
+    fight = duel(horse={"side": "red", "m": 8, "at": [0, 2], "initiative": 1})
+    (mount,) = (button for button in buttons(fight.state, GM) if button.command["type"] == "mount")
+    assert (mount.label.lower(), mount.group, mount.common) == ("mount: horse", "other", True)
