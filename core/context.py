@@ -227,7 +227,7 @@ class Context:
         if by.conditions or self.ruling:
             own += self.ruled(by, purpose, characteristic, *FULL_NAMES[characteristic])
         base = Modifier(LABELS[characteristic], getattr(by.sheet, characteristic))
-        return TargetNumber(base, (*modifiers, *own), facts)
+        return TargetNumber(base, (*modifiers, *own), facts, tags)
 
     def skill_number(
         self,
@@ -315,7 +315,7 @@ class Context:
 
     def test_once(self, purpose: str, by: Combatant, against: TargetNumber) -> RollResult:
         target = against.value
-        value, source = self._face(purpose, by, 100, target)
+        value, source = self._face(purpose, by, 100, target, against=against)
         self.emit(
             Rolled(
                 purpose=purpose,
@@ -339,6 +339,7 @@ class Context:
         sides: int,
         target: int | None,
         then: Sequence[Combatant] = (),
+        against: TargetNumber | None = None,
     ) -> tuple[int, Source]:
         if recorded := self.recorded():
             if not isinstance(recorded, Rolled):
@@ -360,6 +361,7 @@ class Context:
                 purpose=purpose,
                 die=sides,
                 target=target,
+                label=against.label if against else None,
             )
             for one in (by, *askable)
         )

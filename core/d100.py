@@ -1,6 +1,6 @@
 """The arithmetic of a test (TST-1 to TST-3)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import attrgetter, ge
 from typing import Literal, Self, TypeVar, TypeVarTuple
 
@@ -19,6 +19,13 @@ LABELS: dict[Characteristic, str] = {
     "wp": "WP",
     "fel": "Fel",
 }
+_THREATS = {
+    "terror": "Terror",
+    "fear": "Fear",
+    "unsettling": "unease",
+    "poison": "poison",
+    "magic": "magic",
+}
 
 Contest = Literal["won", "lost", "stalemate"]
 Method = Literal["degrees", "margin"]
@@ -36,10 +43,18 @@ class TargetNumber(Struct, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     facts: tuple[str, ...] = ()
     """What the test is, for the predicates of effects."""
+    tags: Sequence[str] = ()
 
     @property
     def value(self) -> int:
         return self.base.value + total(self.modifiers)
+
+    @property
+    def label(self) -> str | None:
+        """Such as "Will Power against Fear", so that nobody rolls without knowing the stakes."""
+        threat = next((_THREATS[tag] for tag in _THREATS if tag in self.tags), None)
+        tested = next(each for each, label in LABELS.items() if label == self.base.name)
+        return threat and f"{test_name(tested)} against {threat}"
 
 
 class RollResult(Struct):

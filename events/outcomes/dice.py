@@ -23,7 +23,7 @@ class Question(Value, frozen=True):
     targets: dict[str, int] = {}
     """The target number of each choice that is a test."""
     label: str | None = None
-    """For a `test`: the characteristic or skill, as people call it."""
+    """What is tested, as people call it, where the purpose does not say it all."""
 
 
 class Prompted(Event, frozen=True, tag="prompted"):

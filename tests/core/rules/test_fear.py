@@ -44,3 +44,9 @@ def test_tal_1_fearless_ignores_fear_and_takes_terror_as_fear():
     fight = facing("terrifying", talents=["fearless"])
     fight.end_turn(willpower=90)
     assert (fight.conditions("bob"), fight["bob"].insanity) == ({"afraid"}, 0)
+
+
+def test_whoever_is_asked_for_the_die_is_told_what_it_is_against():
+    fight = facing("terrifying")
+    fight.send("end_turn")
+    assert fight.prompt.label == "Will Power against Terror"
