@@ -1,6 +1,6 @@
 """Checking, adding and removing a GM's content files."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PureWindowsPath
@@ -15,7 +15,7 @@ from affray.core.content.reading import MAX_BYTES, MOST_REPORTED, BadContent, pa
 from affray.events.commands.validation_errors import shown
 from affray.events.content.records import Key
 from affray.events.refusal import Refusal, suggest
-from affray.events.store import Change, Store, StoreError
+from affray.events.store import Change, Conflict, Store, StoreError
 from affray.events.store.protocol import storable
 from affray.events.values import MAX_NAME
 from affray.files.decoding import NotText, decode, unify_line_ends
@@ -34,6 +34,10 @@ MAX_TOTAL_BYTES = 1024 * 1024
 """Of all the files together, since a command that draws an entry reads them all."""
 MAX_UPLOAD_BYTES = 4 * MAX_BYTES
 """Before it is decoded: UTF-32 takes four bytes a letter."""
+
+_MOST_TRIES = 10
+_Files = Mapping[str, ContentFile | None]
+"""By key. None removes one."""
 
 
 class Upload(NamedTuple):
@@ -82,30 +86,51 @@ class ContentFiles:
 
     def check(self, uploads: Sequence[Upload]) -> list[FileSummary]:
         """Refuse as `add` would with `replace`, and store nothing."""
-        return list(map(summary_of, self._checked(uploads).values()))
+        return list(map(summary_of, self._checked(uploads, self._records.all()).values()))
 
     def add(self, uploads: Sequence[Upload], *, replace: bool = False) -> list[FileSummary]:
         """Files that are added together may name each other. The same again is no conflict."""
-        files = self._checked(uploads)
-        for key, file in files.items():
-            kept = None if replace else self._records.get(key)
-            if kept and decode_file(key, kept).text != file.text:
-                problem = f"A different content file is already kept as {shown(file.name)}."
-                raise Refusal("name_taken", problem, "Replace it, or rename yours.", field="name")
-        self._write({key: msgspec.json.encode(file).decode() for key, file in files.items()})
-        return list(map(summary_of, files.values()))
+
+        def added(records: Mapping[str, str]) -> dict[str, ContentFile]:
+            files = self._checked(uploads, records)
+            for key, file in files.items():
+                kept = None if replace else records.get(key)
+                if kept and decode_file(key, kept).text != file.text:
+                    problem = f"A different content file is already kept as {shown(file.name)}."
+                    way_out = "Replace it, or rename yours."
+                    raise Refusal("name_taken", problem, way_out, field="name")
+            return files
+
+        return [summary_of(file) for file in self._change(added).values() if file]
 
     def remove(self, *names: str) -> None:
-        records = self._records.all()
-        for name in names:
-            if _key(name) not in records:
-                raise self._unknown(name)
-        keys = set(map(_key, names))
-        others = _decoded(records, but=keys)
-        _check_still_whole(others, library_with(others), records, "removed")
-        self._write(dict.fromkeys(keys))
+        def removed(records: Mapping[str, str]) -> dict[str, None]:
+            for name in names:
+                if _key(name) not in records:
+                    raise self._unknown(name)
+            keys = set(map(_key, names))
+            others = _decoded(records, but=keys)
+            _check_still_whole(others, library_with(others), records, "removed")
+            return dict.fromkeys(keys)
 
-    def _checked(self, uploads: Sequence[Upload]) -> dict[str, ContentFile]:
+        self._change(removed)
+
+    def _change(self, plan: Callable[[Mapping[str, str]], _Files]) -> _Files:
+        """If someone else changes a file between the checks and the write, check again."""
+        for _ in range(_MOST_TRIES):
+            files = plan(seen := self._records.all())
+            records = {
+                (TABLE, key): msgspec.json.encode(file).decode() if file else None
+                for key, file in files.items()
+            }
+            with suppress(Conflict):
+                self._store.apply(Change(records=records, seen={TABLE: seen}))
+                return files
+        raise Refusal("busy", "Someone else keeps changing the content.", "Try again.")
+
+    def _checked(
+        self, uploads: Sequence[Upload], records: Mapping[str, str]
+    ) -> dict[str, ContentFile]:
         files: dict[str, ContentFile] = {}
         for upload in uploads:
             file = _parsed(upload)
@@ -113,7 +138,6 @@ class ContentFiles:
                 problem = f"Two of these files are called {shown(file.name)}."
                 raise Refusal("bad_name", problem, "Rename one of them.", field="name")
             _check_room(list(files.values()))
-        records = self._records.all()
         others = _decoded(records, but=files)
         everything = [*others, *files.values()]
         _check_room(everything)
@@ -126,9 +150,6 @@ class ContentFiles:
         if files.keys() & records.keys():
             _check_still_whole(others, library, records, "changed")
         return files
-
-    def _write(self, records: Mapping[str, str | None]) -> None:
-        self._store.apply(Change(records={(TABLE, key): text for key, text in records.items()}))
 
     def _unknown(self, name: str) -> Refusal:
         way_out = suggest(_key(name), self._records.all()) or "None has been added yet."

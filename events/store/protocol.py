@@ -46,6 +46,8 @@ class Change(Struct, kw_only=True):
     records: dict[tuple[str, str], str | None] = {}
     """By table and key."""
     blobs: dict[str, bytes | None] = {}
+    seen: dict[str, dict[str, str]] = {}
+    """For tables that it writes to: the records that each must still hold, and no others."""
 
     @property
     def adds(self) -> bool:
@@ -116,7 +118,7 @@ class Store(Protocol):
     def apply(self, change: Change) -> None:
         """Durably make all of a change, or none. One that only removes works in a full Redis.
 
-        If a log is not of the length that the change expects, this raises Conflict.
+        If a log's length or a table is not as the change expects, this raises Conflict.
         """
 
     def read(self, encounter: str, after: int = 0, until: int | None = None) -> list[Commit]:

@@ -7,6 +7,7 @@ parts are checked, then written to a journal, then run. Whoever finds a journal 
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -40,6 +41,13 @@ while at <= #ARGV do
     elseif command == 'EXPECT' then
         local length = redis.call('XLEN', key)
         if length ~= tonumber(ARGV[at + 4]) then return {{ARGV[at + 3], ARGV[at + 4], length}} end
+    elseif command == 'HOLDS' then
+        local size = redis.call('HLEN', key)
+        local same = size * 2 == count
+        for field = at + 3, at + 1 + count, 2 do
+            same = same and redis.call('HGET', key, ARGV[field]) == ARGV[field + 1]
+        end
+        if not same then return {{key, count / 2, size}} end
     else
         reply = redis.call(command, key, unpack(ARGV, at + 3, at + 2 + count))
     end
@@ -82,7 +90,9 @@ class RedisChanges:
             self._partitions.fix()
         parts = list(self._parts(change))
         script = _RUN if change.adds else _RUN_WHEN_FULL
-        if self._connection.address.cluster:
+        if cluster := self._connection.address.cluster:
+            self.finish()
+        if cluster and len(parts) > 1:
             self._apply_in_cluster(parts, script)
         elif parts:
             checks = [step for part in parts for step in part.checks]
@@ -103,7 +113,6 @@ class RedisChanges:
             self._connection.call("HDEL", JOURNAL, id)
 
     def _apply_in_cluster(self, parts: list[_Part], script: LuaScript) -> None:
-        self.finish()
         for part in parts:
             self._run(script, part.checks)
             if part.deletes:
@@ -136,11 +145,15 @@ class RedisChanges:
             _note(gone, added, RECORDS + table, storable(name), text)
         for name, data in change.blobs.items():
             _note(gone, added, BLOBS, name, data)
-        yield from (_Part(tag, steps) for tag, steps in gone.items())
+        holds: dict[str, list[Step]] = {
+            RECORDS + table: [("HOLDS", RECORDS + table, [*chain(*seen.items())])]
+            for table, seen in change.seen.items()
+        }
+        yield from (_Part(tag, steps, holds.pop(tag, [])) for tag, steps in gone.items())
         appends = {append.encounter: append for append in change.appends}
         for name in {**change.deletions, **appends}:
             yield self._of_fight(name, change, appends.get(name))
-        yield from (_Part(tag, steps) for tag, steps in added.items())
+        yield from (_Part(tag, steps, holds.pop(tag, [])) for tag, steps in added.items())
 
     def _of_fight(self, encounter: str, change: Change, append: Append | None) -> _Part:
         partition, name = self._partitions.of(encounter), storable(encounter)

@@ -24,6 +24,7 @@ from affray.events.store.protocol import (
 from affray.events.store.sqlite_blobs import SqliteBlobs, write_blob
 from affray.events.store.sqlite_file import SqliteFile
 
+_ALL_RECORDS = "SELECT key, value FROM records WHERE kind = ?"
 _LARGEST = 2**63 - 1
 _POLL_SECONDS = 0.05
 _OWN_TABLE = "store"
@@ -72,6 +73,9 @@ class SqliteStore(Store):
     def apply(self, change: Change) -> None:
         appends = [_prepared(*append) for append in change.appends]
         with self._file.transaction() as db:
+            for table, seen in change.seen.items():
+                if (found := dict(db.execute(_ALL_RECORDS, (table,)).fetchall())) != seen:
+                    raise Conflict(table, len(seen), len(found))
             for encounter, seq in change.deletions.items():
                 _delete(db, storable(encounter), seq)
             for append in appends:
@@ -255,4 +259,4 @@ class _Records(Records):
             return _write_record(db, self._table, key, None)
 
     def all(self) -> dict[str, str]:
-        return dict(self._file.query("SELECT key, value FROM records WHERE kind = ?", self._table))
+        return dict(self._file.query(_ALL_RECORDS, self._table))

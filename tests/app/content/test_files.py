@@ -183,3 +183,32 @@ def test_odd_text_is_shown_as_toml_that_reads_back_the_same(files):
     text = Contents(files.all()).entry("Żar").toml
     assert text.replace("\n", "").isprintable()
     assert parse_content(text, "copy.toml") == files.get("odd").content
+
+
+def before_the_next_write(store, monkeypatch, rival):
+    """Someone else's change lands after the checks of the next one."""
+    apply = store.apply
+
+    def overtaken(change):
+        monkeypatch.setattr(store, "apply", apply)
+        rival()
+        apply(change)
+
+    monkeypatch.setattr(store, "apply", overtaken)
+
+
+def test_of_two_who_add_one_name_at_once_the_later_is_told(store, monkeypatch):
+    files, other = ContentFiles(store), QUALITY._replace(data="[quality.blunt]\n")
+    before_the_next_write(store, monkeypatch, lambda: files.add([other]))
+    assert refused(files.add, [QUALITY]).code == "name_taken"
+    assert files.get("qualities").text == other.data
+
+
+def test_a_file_is_checked_against_a_change_that_overtook_it(store, monkeypatch):
+    files, other = ContentFiles(store), QUALITY._replace(data="[quality.blunt]\n")
+    files.add([QUALITY])
+    before_the_next_write(store, monkeypatch, lambda: files.add([other], replace=True))
+    assert refused(files.add, [WEAPON]).code == "bad_content"
+    before_the_next_write(store, monkeypatch, lambda: files.add([Upload("more", "[quality.keen]")]))
+    files.remove("qualities")
+    assert [file.name for file in files.all()] == ["more"]
