@@ -71,6 +71,3 @@ class Pictures:
     def put_each(self, pictures: Mapping[str, bytes]) -> None:
         for data in pictures.values():
             self.put(data)
-
-    def hashes(self) -> set[str]:
-        return {name.removesuffix(_SMALL) for name in self._blobs.names()}

@@ -108,6 +108,16 @@ export function action(label, about, onclick) {
   return h("button.action", props, h("b", null, label), " ", h("small", null, about));
 }
 
+/** @param {(file: File) => unknown} take @param {Json} props */
+export function fileInput(take, props = {}) {
+  const onchange = (/** @type {Json} */ { target }) => {
+    const [file] = target.files;
+    target.value = ""; // Or the same file, once corrected, could not be chosen again.
+    return file && take(file);
+  };
+  return h("input", { type: "file", onchange, ...props });
+}
+
 /** @param {string} label @param {string} value @param {(words: string) => unknown} search */
 export function searchBox(label, value, search, placeholder = "") {
   const oninput = (/** @type {Json} */ { target }) => search(target.value);

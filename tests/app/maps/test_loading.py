@@ -107,7 +107,7 @@ def test_an_import_stores_only_the_pictures_that_its_fight_uses(exported):
     exported["pictures"][hash_of(b"stowaway")] = b64encode(b"stowaway").decode()
     with open_store("sqlite::memory:") as other:
         store_as(other, *read_export(json.dumps(exported).encode()))
-        assert (exported["format"], Pictures(other).hashes()) == (2, used)
+        assert (exported["format"], set(other.blobs().names())) == (2, used)
 
 
 def test_an_export_whose_picture_is_damaged_or_is_no_picture_is_refused(exported):

@@ -15,15 +15,7 @@ import { action, button } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
 
-const OWN_CONTROLS = [
-  "open",
-  "join",
-  "answer",
-  "rewind",
-  "add_terrain",
-  "change_terrain",
-  "remove_terrain",
-];
+const OWN_CONTROLS = ["open", "join", "answer", "rewind"];
 const KEYS = {
   A: "attack",
   C: "charge",

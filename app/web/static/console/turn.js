@@ -4,7 +4,7 @@ import { fightPath } from "affray/api.js";
 import { spellbook } from "affray/console/spellbook.js";
 import { h } from "affray/dom.js";
 import { icon } from "affray/icons.js";
-import { nameOf } from "affray/text.js";
+import { nameOf, spaced } from "affray/text.js";
 import { button } from "affray/widgets.js";
 
 /** @import { Console } from "affray/console/console.js" */
@@ -23,13 +23,16 @@ const SHORTCUTS = /** @type {Record<string, string>} */ ({
  * @param {string | null} actor
  */
 export function targetOf({ buttons, targets, frame }, actor) {
-  const aimed = buttons.filter(
-    ({ group, command }) => group === "target" && command.actor === actor,
-  );
+  const aimed = withTargets(buttons, actor);
   const wanted = targets.get(actor ?? "") ?? frame.combatants.get(actor ?? "")?.partner;
   const picked = aimed.find(({ command }) => command.target === wanted);
   const likely = aimed.find(({ common, verdict }) => common && verdict.allowed);
   return /** @type {string | undefined} */ ((picked ?? likely ?? aimed[0])?.command.target);
+}
+
+/** @param {Button[]} buttons @param {string | null} actor */
+function withTargets(buttons, actor) {
+  return buttons.filter(({ group, command }) => group === "target" && command.actor === actor);
 }
 
 /** @param {Console} panel */
@@ -129,9 +132,7 @@ function buttonsOf(panel, actor) {
 
 /** @param {Console} panel @param {string} actor */
 function targetMenu(panel, actor) {
-  const aimed = panel.buttons.filter(
-    ({ group, command }) => group === "target" && command.actor === actor,
-  );
+  const aimed = withTargets(panel.buttons, actor);
   const targets = [...new Set(aimed.map(({ command }) => command.target))];
   if (!targets.length) return null;
   const options = targets.map((who) =>
@@ -188,5 +189,5 @@ function action(panel, one, common) {
  * @param {Failure | undefined} error
  */
 function refusalLabel(error) {
-  return error?.code.replaceAll("_", " ");
+  return error && spaced(error.code);
 }

@@ -6,7 +6,7 @@ import { KnownEntries } from "affray/dialogs/known.js";
 import { h } from "affray/dom.js";
 import { iconButton } from "affray/icons.js";
 import { listed, spaced } from "affray/text.js";
-import { Confirmation, button, confirmation, refusal, sending } from "affray/widgets.js";
+import { Confirmation, button, confirmation, fileInput, refusal, sending } from "affray/widgets.js";
 
 const MOST_BYTES = 1024 * 1024;
 const MOST_NAMED = 6;
@@ -45,11 +45,7 @@ class ContentDialog {
   }
 
   #files() {
-    const onchange = (/** @type {Json} */ { target }) => {
-      const [file] = target.files;
-      target.value = ""; // Or the same file, once corrected, could not be chosen again.
-      return file && this.#add(file, false);
-    };
+    const input = fileInput((file) => this.#add(file, false));
     const rows = this.#listing?.files.map((/** @type {Json} */ file) => this.#row(file));
     return [
       h("h3", null, "Your files"),
@@ -59,7 +55,7 @@ class ContentDialog {
         "Write spells, talents, conditions, weapons or creatures in a TOML file. " +
           "Open any entry that is known to see how one is written.",
       ),
-      h("label.field", null, "Add a file", h("input", { type: "file", onchange })),
+      h("label.field", null, "Add a file", input),
       this.#failure(),
       sending(this.#task),
       confirmation(this.#done),

@@ -4,7 +4,7 @@ import { ApiError, AsyncTask, ask, withQuery } from "affray/api.js";
 import { findings, preview } from "affray/dialogs/preview.js";
 import { h } from "affray/dom.js";
 import { counted } from "affray/text.js";
-import { button, confirmation, progress, refusal } from "affray/widgets.js";
+import { button, confirmation, fileInput, progress, refusal } from "affray/widgets.js";
 
 const MOST_SHOWN = 100;
 const MOST_BYTES = 10 * 1024 * 1024;
@@ -59,11 +59,7 @@ export class Paste {
       oninput: (/** @type {Json} */ { target, inputType }) =>
         this.#edit(target.value, inputType === "insertFromPaste"),
     });
-    const onchange = (/** @type {Json} */ { target }) => {
-      const [file] = target.files;
-      target.value = ""; // Or the same file, once corrected, could not be chosen again.
-      return file && this.#reader.run(() => this.#readFile(file));
-    };
+    const input = fileInput((file) => this.#reader.run(() => this.#readFile(file)));
     return [
       h("label.field", null, "Stat blocks", box),
       h(
@@ -72,7 +68,7 @@ export class Paste {
         button("Read them", () => this.#edit(this.#text, true), {
           class: !this.#reading && "primary",
         }),
-        h("label.file", null, "or a file ", h("input", { type: "file", onchange })),
+        h("label.file", null, "or a file ", input),
       ),
       refusal(this.#reader.failure),
       this.#reading && this.#report(this.#reading),

@@ -7,43 +7,37 @@ import { h } from "affray/dom.js";
 import { listed } from "affray/text.js";
 import { action, button, confirmation, form, refusal } from "affray/widgets.js";
 
+/** @import { Writer } from "affray/api.js" */
+/** @import { FormErrors } from "affray/widgets.js" */
+
 const FILES = {
   html: ["Replay (HTML)", "One file that opens in any browser, with no server."],
   md: ["Narration (Markdown)", "The story, round by round."],
   csv: ["Totals (CSV)", "A row for each combatant, for a spreadsheet."],
 };
 
-/** @param {string} encounter */
-export function openPartyDialog(encounter) {
+/**
+ * A form that keeps something under a name, and offers to replace what has that name already.
+ * @param {string} title
+ * @param {{ name: string }} values
+ * @param {(errors: FormErrors) => Child} fields
+ * @param {(write: Writer, name: string, replace: boolean) => Promise<string>} keep
+ *   Returns the confirmation to show.
+ */
+function openKeepDialog(title, values, fields, keep) {
   const task = new AsyncTask();
-  const values = { name: "Our party" };
-  /** @type {{ kept: string[], left_out: string[] }} */
-  let party = { kept: [], left_out: [] };
   let done = "";
-  const look = async () => (party = await get(withQuery("dashboard/party", { encounter })));
-  /** @param {import("affray/api.js").Writer} write */
+  /** @param {Writer} write */
   const send = async (write, replace = false) => {
-    const name = values.name.trim();
     done = "";
-    await look();
-    await write.post("api/roster/parties", { name, encounter, replace });
-    done = `Kept as “${name}”: ${listed(party.kept)}. In the next fight, they are under Add.`;
+    done = await keep(write, values.name.trim(), replace);
   };
   const replace = () => task.run((write) => send(write, true));
-  openDialog("Keep the party", () =>
+  openDialog(title, () =>
     form(
       task,
       { send },
-      (errors) => [
-        party.kept.length > 0 &&
-          h(
-            "p",
-            null,
-            `This keeps ${listed(party.kept)}, with Wounds, lasting criticals, dents, and spent Fortune and Fate.`,
-          ),
-        party.left_out.map((sentence) => h("p.advice", null, sentence)),
-        control({ name: "name", label: "Name of the party", kind: "text" }, values, { errors }),
-      ],
+      fields,
       confirmation(done),
       h(
         "div.row",
@@ -54,12 +48,38 @@ export function openPartyDialog(encounter) {
       ),
     ),
   );
+}
+
+/** @param {string} encounter */
+export function openPartyDialog(encounter) {
+  const values = { name: "Our party" };
+  /** @type {{ kept: string[], left_out: string[] }} */
+  let party = { kept: [], left_out: [] };
+  const look = async () => (party = await get(withQuery("dashboard/party", { encounter })));
+  openKeepDialog(
+    "Keep the party",
+    values,
+    (errors) => [
+      party.kept.length > 0 &&
+        h(
+          "p",
+          null,
+          `This keeps ${listed(party.kept)}, with Wounds, lasting criticals, dents, and spent Fortune and Fate.`,
+        ),
+      party.left_out.map((sentence) => h("p.advice", null, sentence)),
+      control({ name: "name", label: "Name of the party", kind: "text" }, values, { errors }),
+    ],
+    async (write, name, replace) => {
+      await look();
+      await write.post("api/roster/parties", { name, encounter, replace });
+      return `Kept as “${name}”: ${listed(party.kept)}. In the next fight, they are under Add.`;
+    },
+  );
   return optional(look());
 }
 
 /** @param {string} encounter */
 export function openPrepareDialog(encounter) {
-  const task = new AsyncTask();
   const values = { name: encounter, players: false };
   const help = "Otherwise you choose a party when you start it.";
   /** @type {Field[]} */
@@ -67,36 +87,17 @@ export function openPrepareDialog(encounter) {
     { name: "name", label: "Name of the encounter", kind: "text" },
     { name: "players", label: "Keep the players’ characters too", kind: "flag", help },
   ];
-  let done = "";
-  /** @param {import("affray/api.js").Writer} write */
-  const send = async (write, replace = false) => {
-    done = "";
-    const name = values.name.trim();
-    await write.post("api/prepared", { ...values, name, encounter, replace });
-    done = `Kept as “${name}”. Start it from the first page, under Prepared.`;
-  };
-  const replace = () => task.run((write) => send(write, true));
-  openDialog("Keep for later", () =>
-    form(
-      task,
-      { send },
-      (errors) => [
-        h(
-          "p",
-          null,
-          "This keeps the options, the map and the foes, to start as often as you like.",
-        ),
-        fields.map((field) => control(field, values, { errors })),
-      ],
-      confirmation(done),
-      h(
-        "div.row",
-        null,
-        h("button.primary", null, "Keep"),
-        task.failure?.code === "name_taken" &&
-          button(`Replace “${values.name.trim()}”`, replace, { class: "danger" }),
-      ),
-    ),
+  openKeepDialog(
+    "Keep for later",
+    values,
+    (errors) => [
+      h("p", null, "This keeps the options, the map and the foes, to start as often as you like."),
+      fields.map((field) => control(field, values, { errors })),
+    ],
+    async (write, name, replace) => {
+      await write.post("api/prepared", { ...values, name, encounter, replace });
+      return `Kept as “${name}”. Start it from the first page, under Prepared.`;
+    },
   );
 }
 

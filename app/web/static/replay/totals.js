@@ -11,8 +11,8 @@ const COLUMNS = {
   kills: "Kills",
 };
 
-/** @param {Json[]} totals @param {string[]} sides @param {string} label */
-export function totalsTable(totals, sides, label = "Totals") {
+/** @param {Json[]} totals @param {string[]} sides */
+export function totalsTable(totals, sides) {
   const headings = ["Combatant", ...Object.values(COLUMNS)];
   const rows = totals.map((one) =>
     h(
@@ -25,7 +25,7 @@ export function totalsTable(totals, sides, label = "Totals") {
   const head = headings.map((heading) => h("th", { scope: "col" }, heading));
   return h(
     "div.wide",
-    { tabindex: 0, role: "group", "aria-label": label },
+    { tabindex: 0, role: "group", "aria-label": "Totals" },
     h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows)),
   );
 }

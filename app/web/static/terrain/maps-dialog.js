@@ -7,7 +7,7 @@ import { h, redraw } from "affray/dom.js";
 import { icon, iconButton } from "affray/icons.js";
 import { fetchImage } from "affray/terrain/atlas.js";
 import { pictureIn, ScaleMarker } from "affray/terrain/scale.js";
-import { Confirmation, button, confirmation, progress } from "affray/widgets.js";
+import { Confirmation, button, confirmation, fileInput, progress } from "affray/widgets.js";
 
 /** @import { Writer } from "affray/api.js" */
 /** @import { Console } from "affray/console/console.js" */
@@ -117,15 +117,8 @@ class MapsDialog {
   }
 
   #choice() {
-    const onchange = (/** @type {Json} */ { target }) => {
-      const [file] = target.files;
-      target.value = ""; // So that the same file can be chosen again.
-      return file && this.bring(file);
-    };
-    const input = h("input", {
-      type: "file",
+    const input = fileInput((file) => this.bring(file), {
       accept: ACCEPTED,
-      onchange,
       "aria-label": "Map file",
     });
     return [

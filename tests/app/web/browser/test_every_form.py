@@ -7,10 +7,7 @@ import pytest
 
 from tests.app.web.browser.screens import OUTAGE, REFUSAL, join, stage
 
-OWN_CONTROLS = (
-    *("open", "join", "answer", "rewind"),
-    *("add_terrain", "change_terrain", "remove_terrain"),
-)
+OWN_CONTROLS = ("open", "join", "answer", "rewind")
 TYPED = {
     "number": ("3", 3),
     "text": ("ab", "ab"),
