@@ -50,20 +50,22 @@ def _flight_warning(profile: Fields) -> str | None:
 
 
 def _with_known_weapons(profile: Fields, library: Library) -> Fields:
-    listed = _listed(profile, "weapons")
-    weapons = [known for given in listed for known in _weapons_called(given, library)]
-    return profile | {"weapons": weapons} if weapons else profile
+    read = [_weapons_called(given, library) for given in _listed(profile, "weapons")]
+    weapons = [weapon for found, _ in read for weapon in found]
+    notes = [note for _, unread in read for note in unread]
+    known = profile | {"weapons": weapons} if weapons else profile
+    return known | {"notes": _listed(profile, "notes") + notes} if notes else known
 
 
-def _weapons_called(given: object, library: Library) -> list[object]:
-    """An everyday name, such as "sword", is read as it would be in a stat block."""
+def _weapons_called(given: object, library: Library) -> tuple[list[object], list[object]]:
+    """A name such as "rusty axe" is read as in a stat block. What that leaves out is a note."""
     if not isinstance(given, str) or library.get(WeaponEntry, keyword(given)):
-        return [given]
-    bearer = _ANYONE | {"name": "Anyone", "weapons": [given]}
+        return [given], []
+    bearer = _ANYONE | {"name": "Anyone", "Weapons": [given]}
     entries = statblocks.read_stat_blocks(json.encode(bearer), library=library).entries
-    if len(entries) != 1 or entries[0].not_understood:
-        return [given]
-    return list(entries[0].profile.weapons) or [given]
+    if len(entries) != 1 or not entries[0].profile.weapons:
+        return [given], []
+    return [*entries[0].profile.weapons], [*entries[0].not_understood]
 
 
 def _listed(profile: Fields, name: str) -> list[object]:
