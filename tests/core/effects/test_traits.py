@@ -1,5 +1,8 @@
 import pytest
 
+from affray.core.content.library import BUILT_IN
+from affray.core.magic.spellbook import known_spells
+from affray.events.content.records import Spell
 from tests.table import duel
 
 
@@ -118,3 +121,57 @@ def test_mag_12_more_strength_is_more_strength_bonus():
     }
     fight = duel({"carried": {"conditions": [strong]}})
     assert fight.attack("bob", hit=6, damage=1).one("damaged", "total") == 1 + 4
+
+
+@pytest.mark.parametrize(
+    ("talent", "skill", "bonus"),
+    [
+        ("keen_senses", "perception", 20),
+        ("menacing", "intimidate", 10),
+        ("menacing", "torture", 10),
+        ("orientation", "navigation", 10),
+        ("keen_senses", "navigation", 0),
+    ],
+)
+def test_a_talent_helps_the_skills_that_it_names(talent, skill, bonus):
+    fight = duel(having(talent, skills=[skill], s=30, int=30, fel=30))
+    assert fight.do("test", who="ann", skill=skill, dice={"test": 1}).rolls == [
+        f"test {30 + bonus}"
+    ]
+
+
+@pytest.mark.parametrize(("tag", "target"), [("disease", 40), ("poison", 30)])
+def test_resistance_to_disease_helps_against_that_alone(tag, target):
+    fight = duel(bob=having("resistance_to_disease", t=30))
+    steps = [{"do": "test", "of": "t", "tags": [tag], "failed": [{"do": "harm", "wounds": 1}]}]
+    fever = [{"do": "trigger", "on": "turn_start", "steps": steps}]
+    fight.do("add_condition", who="bob", condition="fever", effects=fever)
+    assert fight.end_turn(toughness=1).rolls == [f"toughness {target}"]
+
+
+@pytest.mark.parametrize("lore", sorted({spell.lore for spell in BUILT_IN.all(Spell).values()}))
+def test_mag_6_a_lore_gives_its_spells_and_no_others(lore):
+    fight = duel(having(lore, mag=1))
+    known = known_spells(fight.state, fight["ann"])
+    assert {spell.lore for spell in known.values()} == {lore}
+    sizes = {"arcane": 10, "dark": 10, "divine": 6, "petty": 6, "lesser": 1}
+    assert len(known) == sizes[lore.partition("_")[0]]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "group"),
+    [
+        ("lance", "cavalry"),
+        ("crossbow_pistol", "crossbow"),
+        ("sling", "sling"),
+        ("throwing_axe", "throwing"),
+    ],
+)
+def test_a_specialist_weapon_is_used_at_half_skill_without_its_talent(weapon, group):
+    def target(*talents):
+        fight = duel(
+            having(*talents, weapons=[weapon], ws=40, bs=40), apart=2 if group == "cavalry" else 5
+        )
+        return fight.attack("bob", hit=95).rolls
+
+    assert (target(), target(f"specialist_weapon_group_{group}")) == (["hit 20"], ["hit 40"])
