@@ -15,7 +15,7 @@ from affray.web.addresses import OwnNames
 from affray.web.auth.access import PRIVATE
 from affray.web.errors import Failure, status_of
 
-_FIGHT_PATH = re.compile(r"/api/encounters/(?P<name>.+)/(?P<route>[^/]+)/?")
+_FIGHT_PATH = re.compile(r"/api/encounters/(?P<name>.+?)(?P<route>/[^/]+)?/?")
 _ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
 _IF_PRIVATE = [*_ALWAYS, (b"cache-control", b"no-store")]
 _PREFLIGHT = {
@@ -39,7 +39,7 @@ class Middleware:
         # The decoded path cannot tell a slash in a name from one between segments.
         if found := _FIGHT_PATH.fullmatch(scope["raw_path"].decode("latin-1")):
             name = found["name"].replace("/", "%2F")
-            scope["path"] = f"/api/encounters/{name}/{found['route']}"
+            scope["path"] = f"/api/encounters/{name}{found['route'] or ''}"
         added = _IF_PRIVATE if scope["path"].startswith(PRIVATE) else _ALWAYS
         headers = dict(scope["headers"])
         invited = headers.get(b"origin") in self._origins

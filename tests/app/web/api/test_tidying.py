@@ -1,6 +1,9 @@
 """Listing, titling and deleting fights over HTTP, beside the command line."""
 
 import json
+from urllib.parse import quote
+
+import pytest
 
 from tests.commandline import affray
 from tests.serving import Server, code
@@ -39,3 +42,14 @@ def test_a_fight_is_titled_found_and_deleted_under_its_players(store_url, tmp_pa
         assert code(seat.send("inn", ATTACK)) == (401, "bad_token")
         assert gm.delete(INN).status_code == 204
         assert [fight["encounter"] for fight in gm.get("/api/encounters").json()] == ["mill"]
+
+
+@pytest.mark.parametrize(("odd", "other"), [("%41", "A"), ("/state", ""), ("/act 2", "/act")])
+def test_a_name_with_a_slash_or_a_percent_sign_is_not_taken_for_another(web, name, odd, other):
+    for fight in (name + odd, name + other):
+        web.gm.post("/api/encounters", json={"type": "open", "encounter": fight})
+    path = f"/api/encounters/{quote(name + odd, safe='')}"
+    assert web.gm.patch(path, json={"title": "Odd"}).json()["encounter"] == name + odd
+    assert web.gm.delete(path).status_code == 204
+    left = web.gm.get("/api/encounters", params={"search": name}).json()
+    assert [fight["encounter"] for fight in left] == [name + other]
