@@ -1,11 +1,14 @@
 """The `affray` command, run as a real process."""
 
+import doctest
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 AFFRAY = [sys.executable, "-m", "affray"]
@@ -66,6 +69,23 @@ def in_a_terminal(*args) -> str:
     os.close(screen)
     assert process.returncode == 0
     return shown.decode().replace("\r\n", "\n")
+
+
+def check_session(session: str, folder: Path) -> None:
+    """Run each `$ ` line of a manual's example in a shell. It must print what follows it."""
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "AFFRAY_STORE": "sqlite:fights.db",
+    }
+    examples = re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]
+    assert examples
+    for example in examples:
+        command, _, shown = example.partition("\n")
+        done = subprocess.run(
+            command, shell=True, cwd=folder, env=environment, capture_output=True, text=True
+        )
+        printed = done.stdout + done.stderr
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
 def script(*commands) -> str:

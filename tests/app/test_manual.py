@@ -2,15 +2,13 @@
 
 import doctest
 import json
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import affray
+from tests.commandline import check_session
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -45,17 +43,5 @@ def test_the_script_about_prompts_and_rulings_plays_as_one_fight():
 
 def test_the_command_line_examples_print_what_they_show(tmp_path):
     (tmp_path / "ford.jsonl").write_text(blocks("programming.md", "json")[0], encoding="utf-8")
-    environment = os.environ | {
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "AFFRAY_STORE": "sqlite:fights.db",
-    }
     session = "".join(blocks("programming.md", "console") + blocks("command-line.md", "console"))
-    examples = re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]
-    assert examples
-    for example in examples:
-        command, _, shown = example.partition("\n")
-        done = subprocess.run(
-            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
-        )
-        printed = done.stdout + done.stderr
-        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+    check_session(session, tmp_path)

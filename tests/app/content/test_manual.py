@@ -1,10 +1,6 @@
 """The pages on content: every example runs, and every word is explained."""
 
-import doctest
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 from typing import get_args
 
@@ -13,30 +9,20 @@ from affray.core.content.library import BUILT_IN
 from affray.core.effects import facts
 from affray.events.content.records import Creature
 from affray.events.content.vocabulary import Ability, Moment, Selector
+from tests.commandline import check_session
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/content.md").read_text("utf-8")
 
 
-def run_in_a_shell(session):
-    for example in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
-        command, _, shown = example.partition("\n")
-        done = subprocess.run(command, shell=True, capture_output=True, text=True)
-        printed = done.stdout + done.stderr
-        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
-
-
-def test_the_examples_give_what_they_show_in_the_order_of_the_page(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("AFFRAY_STORE", "sqlite:fights.db")
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+def test_the_examples_give_what_they_show_in_the_order_of_the_page(tmp_path):
     file_names = iter(re.findall(r"Save this as `(.+?)`", PAGE))
     for language, text in re.findall(r"^```(\w+)\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL):
         if language == "toml":
-            Path(next(file_names)).write_text(text, "utf-8")
+            (tmp_path / next(file_names)).write_text(text, "utf-8")
         else:
-            run_in_a_shell(text)
-    assert Path("troll.toml").read_bytes() == (ROOT / "examples/troll.toml").read_bytes()
+            check_session(text, tmp_path)
+    assert (tmp_path / "troll.toml").read_bytes() == (ROOT / "examples/troll.toml").read_bytes()
 
 
 def test_the_examples_do_what_their_summaries_say():
