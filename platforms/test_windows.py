@@ -8,9 +8,11 @@ import pytest
 
 from platforms.programs import copy_of_the_checkout, output_of
 from platforms.wine import Windows, on_windows
+from tests.servers import RedisServer
 from tests.serving import Client, route
 from tests.waiting import eventually
 from tests.workers.brawl import ATTACK, join, opening
+from tests.workers.streams.clients import wait_until_published
 
 CLONE = "My Games (2e)"
 RUN = f'"{CLONE}\\run.cmd"'
@@ -79,6 +81,20 @@ def test_the_server_plays_streams_works_out_odds_and_stops_on_ctrl_c(windows):
         eventually(lambda: _is_down(url))
         assert "Traceback" not in console.text
     assert json.loads(windows.output_of(f"{RUN} list --json"))[0]["seq"] == 5
+
+
+def test_with_a_redis_elsewhere_the_server_publishes_and_leaves_no_worker(windows, tmp_path):
+    with (
+        RedisServer(tmp_path / "redis") as redis,
+        windows.console(f"{RUN} serve --port 0 --store {redis.url}") as console,
+    ):
+        url, token = console.shows(r"(http://[\d.]+:\d+)/#token=([\w-]+)\s").groups()
+        with Client(url, token) as gm:
+            gm.play(NAME, *opening())
+        wait_until_published(redis.client, NAME, 4)
+        console.press_ctrl_c()
+        eventually(lambda: not redis.client.keys("affray:*lease*"))
+        assert "Traceback" not in console.text
 
 
 def _is_down(url):
