@@ -84,9 +84,10 @@ def test_the_server_plays_streams_works_out_odds_and_stops_on_ctrl_c(windows):
 
 
 def test_with_a_redis_elsewhere_the_server_publishes_and_leaves_no_worker(windows, tmp_path):
+    option = "?socket_keepalive=no"  # Wine 8 lacks the socket options that redis-py sets for it.
     with (
         RedisServer(tmp_path / "redis") as redis,
-        windows.console(f"{RUN} serve --port 0 --store {redis.url}") as console,
+        windows.console(f'{RUN} serve --port 0 --store "{redis.url}{option}"') as console,
     ):
         url, token = console.shows(r"(http://[\d.]+:\d+)/#token=([\w-]+)\s").groups()
         with Client(url, token) as gm:

@@ -109,7 +109,10 @@ def _run_as_child() -> None:
     log_to_stderr(log_level)
     tune_for_serving()
     orphaned = Event()
-    Thread(target=_wait_for_end_of_input, args=(orphaned,), daemon=True).start()
+    # On Windows, a read that waits on standard input would hang the loading of numpy's libraries.
+    lifeline = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    Thread(target=_wait_for_end_of_input, args=(lifeline, orphaned), daemon=True).start()
     while not orphaned.is_set():
         try:
             store = RedisStore(RedisConnection(address))
@@ -129,9 +132,8 @@ def _report(status: WorkerStatus, until: Event) -> None:
             sent = latest
 
 
-def _wait_for_end_of_input(ended: Event) -> None:
-    while os.read(sys.stdin.fileno(), 1):
-        pass
+def _wait_for_end_of_input(lifeline: int, ended: Event) -> None:
+    os.read(lifeline, 1)  # Nothing more is ever sent.
     ended.set()
     deadline = Timer(_GRACE_SECONDS, os._exit, [1])  # Redis may have stopped answering.
     deadline.daemon = True
