@@ -67,9 +67,9 @@ def modified(
 
 
 def test_modifiers(
-    state: State, who: Combatant, tested: Characteristic, about: About, qualities: Qualities = ()
+    state: State, who: Combatant, tested: Characteristic, about: About
 ) -> list[Modifier]:
-    entries = in_play(state, who, f"test:{tested}", about, qualities)
+    entries = in_play(state, who, f"test:{tested}", about)
     return terms(entries, who.sheet, getattr(who.sheet, tested)) if entries else []
 
 

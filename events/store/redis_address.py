@@ -22,6 +22,11 @@ class RedisAddress(NamedTuple):
     """How many replicas must confirm a write before it is acknowledged."""
     replica_wait_ms: int
 
+    @property
+    def wait(self) -> list[tuple[str, int, int]]:
+        """What to send after a write, to learn how many replicas have it."""
+        return [("WAIT", self.replicas, self.replica_wait_ms)] if self.replicas else []
+
 
 def parse_address(given: str) -> RedisAddress:
     scheme, _, rest = given.partition("://")

@@ -21,9 +21,8 @@ class RedisBlobs(Blobs):
     def put(self, name: str, data: bytes) -> None:
         # In a Cluster the log may be on another node, so its own WAIT does not cover this write.
         address = self._connection.address
-        wait = [("WAIT", address.replicas, address.replica_wait_ms)] if address.replicas else []
-        replies = self._connection.send(BLOBS, [("HSET", BLOBS, name, data), *wait])
-        if wait and replies[-1] < address.replicas:
+        replies = self._connection.send(BLOBS, [("HSET", BLOBS, name, data), *address.wait])
+        if address.replicas and replies[-1] < address.replicas:
             raise StoreUnreachable(
                 f"Only {replies[-1]} of {address.replicas} replicas of Redis at {address.shown} "
                 "confirmed the write. Try again when they are back."

@@ -127,12 +127,11 @@ class RedisChanges:
         for command, at, arguments in steps:
             flat += (command, numbers.setdefault(at, len(numbers) + 1), len(arguments), *arguments)
         address = self._connection.address
-        wait = [("WAIT", address.replicas, address.replica_wait_ms)] if address.replicas else []
-        replies = self._connection.run(script, list(numbers), flat, wait)
+        replies = self._connection.run(script, list(numbers), flat, address.wait)
         if replies[0]:
             encounter, expected, found = replies[0]
             raise Conflict(encounter.decode(), int(expected), found)
-        if wait and replies[-1] < address.replicas:
+        if address.replicas and replies[-1] < address.replicas:
             raise StoreUnreachable(
                 f"Redis at {address.shown} has the change, but only {replies[-1]} of "
                 f"{address.replicas} replicas confirmed it. Check them."

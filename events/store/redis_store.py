@@ -94,8 +94,7 @@ class RedisStore(Store):
         self.changes = RedisChanges(connection, self.partitions)
         self._on_close = on_close
         self._groups: dict[int, GroupCommit[_Prepared]] = {}
-        replicas, wait_ms = connection.address.replicas, connection.address.replica_wait_ms
-        self._wait = [("WAIT", replicas, wait_ms)] if replicas else []
+        self._wait = connection.address.wait
 
     def append(
         self,
