@@ -131,7 +131,7 @@ def test_a_player_sees_a_template_out_of_range_and_has_every_option_at_hand(web,
 
 def test_doses_dispelling_a_knock_back_and_luck_have_their_controls(web, name, screen):
     doses = {"healing_draught": 1, "black_lotus": 1}
-    witch = {"mag": 3, "doses": doses, "spells": ["dispel", "geyser"]}
+    witch = {"mag": 3, "doses": doses, "spells": ["dispel", "geyser", "fires_of_uzhul"]}
     bors = {"mag": 1, "weapons": ["hand_weapon", "dagger"]}
 
     def cast(actor, spell, **fields):
@@ -143,9 +143,10 @@ def test_doses_dispelling_a_knock_back_and_luck_have_their_controls(web, name, s
     link = stage(
         web,
         name,
-        join("Ann", "Party", witch, initiative=9, at=[0, 0], fortune="ask"),
+        join("Ann", "Party", witch, initiative=9, at=[0, 0], player=True, fortune="ask"),
         join("Bors", "Party", bors, initiative=5, at=[0, 2]),
         join("Orc", profile={"mag": 1, "w": 40}, initiative=1, at=[10, 0]),
+        join("Rat", initiative=0, at=[24, -20]),
         {"type": "set_wounds", "who": "Ann", "wounds": 5},
         START,
         cast("Ann", "second_portent_of_amul"),
@@ -178,7 +179,10 @@ def test_doses_dispelling_a_knock_back_and_luck_have_their_controls(web, name, s
     expect(gm.entry("Orc")).to_contain_text("Aethyric Armour")
 
     again()
-    gm.press("Geyser")
+    gm.fill({"Target": "Rat"})
+    gm.press("Fires of U'Zhul")
+    expect(gm.console).to_contain_text("Ann → Rat")
+    gm.press("Cancel", "Geyser")
     gm.fill(casting_dice(10, 9, 8))
     gm.unfold("Power, ingredient")
     gm.field("Thrown toward x").click()
@@ -187,3 +191,11 @@ def test_doses_dispelling_a_knock_back_and_luck_have_their_controls(web, name, s
     expect(gm.narration).to_contain_text("Orc is shifted 4 yards")
     x, y = web.gm.read(name, "state")["state"]["combatants"]["Orc"]["at"]
     assert (round(x), round(y)) == (10, 4)
+
+    # What befalls her as her turn opens is not folded away with the monsters' turns.
+    ablaze = {"type": "add_condition", "who": "Ann", "condition": "ablaze"}
+    web.gm.play(name, ablaze, turn_of("Bors"))
+    gm.sees_turn_of("Bors")
+    gm.press("Play the monsters")
+    expect(gm.narration).to_contain_text("for the flames")
+    expect(gm.narration.locator(".run-head[aria-expanded=false]")).to_have_count(1)
