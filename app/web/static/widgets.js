@@ -123,3 +123,9 @@ export function searchBox(label, value, search, placeholder = "") {
   const oninput = (/** @type {Json} */ { target }) => search(target.value);
   return h("label.field", null, label, h("input", { type: "search", value, oninput, placeholder }));
 }
+
+/** @param {Child[]} headings @param {Child} rows */
+export function table(headings, rows) {
+  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
+  return h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows));
+}

@@ -1,6 +1,8 @@
 // From what was typed to the fields of a command. What does not fit is sent too, so that the
 // server says what is wrong with it.
 
+import { spaced } from "affray/text.js";
+
 /**
  * What was typed, as the fields of a command.
  * @param {Field[]} fields
@@ -52,4 +54,14 @@ function structured(typed) {
   } catch {
     return typed;
   }
+}
+
+/**
+ * For each typed name, the weapon that he had, which may have numbers of its own, or else the name.
+ * @param {string[]} typed
+ * @param {any[]} had
+ */
+export function weaponsNamed(typed, had) {
+  const plain = (/** @type {any} */ weapon) => spaced(weapon.name ?? weapon).toLowerCase();
+  return typed.map((name) => had.find((weapon) => plain(weapon) === plain(name)) ?? name);
 }

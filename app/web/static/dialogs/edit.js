@@ -2,7 +2,7 @@
 
 import { AsyncTask, ask, fightPath, newId } from "affray/api.js";
 import { control } from "affray/console/fields.js";
-import { filledIn } from "affray/console/values.js";
+import { filledIn, weaponsNamed } from "affray/console/values.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
 import { h } from "affray/dom.js";
 import { dosesOf, skillsOf } from "affray/panels/card.js";
@@ -106,7 +106,7 @@ function changes(fields, opening, values, sheet) {
   if (profile.doses) profile.doses = Object.fromEntries(profile.doses.map(withCount));
   // The mastery is typed with the skills.
   if (profile.skills) profile.mastery = {};
-  if (profile.weapons) profile.weapons = profile.weapons.map(keptAsItIs(sheet.weapons ?? []));
+  if (profile.weapons) profile.weapons = weaponsNamed(profile.weapons, sheet.weapons ?? []);
   // New points would otherwise have no weight, and a weight is only taken off with new points.
   if (differs("armour") || differs("armour_weight")) {
     const worn = fields.filter(({ name }) => name.startsWith("armour"));
@@ -123,11 +123,4 @@ function changes(fields, opening, values, sheet) {
 function withCount(typed) {
   const [, name = typed, count = 1] = typed.match(/^(.+?)(?:\s*×|\s+x)?\s*(\d+)$/i) ?? [];
   return [name, Number(count)];
-}
-
-/** A weapon that he had may have numbers of its own. @param {Json[]} had */
-function keptAsItIs(had) {
-  const plain = (/** @type {string} */ name) => spaced(name).toLowerCase();
-  return (/** @type {string} */ typed) =>
-    had.find(({ name }) => plain(name) === plain(typed)) ?? typed;
 }

@@ -2,11 +2,11 @@
 
 import { AsyncTask, ask, withQuery } from "affray/api.js";
 import { control } from "affray/console/fields.js";
-import { filledIn, numeric } from "affray/console/values.js";
+import { filledIn, numeric, weaponsNamed } from "affray/console/values.js";
 import { closeDialog, openDialog } from "affray/dialogs/dialog.js";
 import { h } from "affray/dom.js";
 import { effectText } from "affray/panels/order.js";
-import { counted, spaced, titled } from "affray/text.js";
+import { counted, titled } from "affray/text.js";
 import { button, confirmation, form } from "affray/widgets.js";
 
 /** @import { Writer } from "affray/api.js" */
@@ -76,12 +76,8 @@ class ProfileEditor {
   async changes() {
     const changes = mergePatch(this.parts.flat(), this.opening, this.values);
     if (!changes.weapons) return changes;
-    // A weapon that he had may have numbers of its own, and a new one an everyday name.
-    const plain = (/** @type {any} */ weapon) => spaced(weapon.name ?? weapon).toLowerCase();
-    const had = /** @type {Json[]} */ (this.profile.weapons ?? []);
-    const weapons = changes.weapons.map(
-      (/** @type {string} */ typed) => had.find((one) => plain(one) === plain(typed)) ?? typed,
-    );
+    const weapons = weaponsNamed(changes.weapons, this.profile.weapons ?? []);
+    // A new weapon may have been typed under an everyday name.
     const { profiles } = await ask("dashboard/review", { profiles: [{ weapons }] });
     return { ...changes, ...profiles[0] };
   }

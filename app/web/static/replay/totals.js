@@ -1,5 +1,6 @@
 import { h } from "affray/dom.js";
 import { swatch } from "affray/field/token.js";
+import { table } from "affray/widgets.js";
 
 const COLUMNS = {
   attacks: "Attacks",
@@ -22,10 +23,9 @@ export function totalsTable(totals, sides) {
       Object.keys(COLUMNS).map((column) => h("td", null, one[column] ?? "?")),
     ),
   );
-  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
   return h(
     "div.wide",
     { tabindex: 0, role: "group", "aria-label": "Totals" },
-    h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows)),
+    table(headings, rows),
   );
 }

@@ -11,7 +11,7 @@ import { Chart } from "affray/replay/chart.js";
 import { figure } from "affray/replay/replay.js";
 import { counted, spaced } from "affray/text.js";
 import { linkTo } from "affray/url.js";
-import { button, form, refusal } from "affray/widgets.js";
+import { button, form, refusal, table } from "affray/widgets.js";
 
 /** @typedef {{ series: Series[], labels: string[], seqs: number[] }} Chances */
 
@@ -149,10 +149,7 @@ function comparison({ fights }, sides) {
   const when = ({ round, ended }) =>
     h("small", null, ` (${ended ? "ended in " : ""}round ${round})`);
   const original = h("a", { href: linkTo({ fight: theirs.encounter, at: 0 }) }, theirs.encounter);
-  const head = ["Combatant", ["This branch", when(ours)], [original, when(theirs)]].map((cell) =>
-    h("th", { scope: "col" }, cell),
-  );
-  return h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows));
+  return table(["Combatant", ["This branch", when(ours)], [original, when(theirs)]], rows);
 }
 
 /** @param {Json | undefined} one */
