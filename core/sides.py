@@ -13,6 +13,11 @@ def are_allies(one: Combatant, other: Combatant) -> bool:
     return one.who == other.who or (one.side == other.side and not (one.neutral or other.neutral))
 
 
+def foes(state: State, actor: Combatant) -> list[Combatant]:
+    """PRO-2: his living enemies."""
+    return [one for one in state.combatants.values() if one.alive and are_enemies(actor, one)]
+
+
 def fighting(one: Combatant) -> bool:
     """Alive, and neither unconscious nor helpless for good. The snared may yet get out."""
     if not one.conditions or not one.alive:

@@ -3,18 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from affray.core.sides import are_enemies
+from affray.core.sides import foes
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 
 Fields = dict[str, Any]
 Offers = Callable[[State, Combatant], Iterable[Sequence[Fields]]]
 """For each thing that an actor might try: ways to fill in the command, the likeliest first."""
-
-
-def foes(state: State, actor: Combatant) -> list[Combatant]:
-    """PRO-2: his living enemies."""
-    return [one for one in state.combatants.values() if one.alive and are_enemies(actor, one)]
 
 
 def when(relevant: Callable[[Combatant], object]) -> Offers:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from affray.core import effects
 from affray.core.actions.attempt import HALF, attempt
-from affray.core.actions.candidates import Fields, foes, when
+from affray.core.actions.candidates import Fields, when
 from affray.core.context import Context
 from affray.core.effects.facts import Situation
 from affray.core.effects.lasting import spells_seen_on
@@ -17,7 +17,7 @@ from affray.core.magic.casting_roll import CastingRoll, make_roll, plan_roll
 from affray.core.magic.resolution import take_effect
 from affray.core.magic.targeting import Aim, aim_of
 from affray.core.rules import conditions
-from affray.core.sides import are_allies
+from affray.core.sides import are_allies, foes
 from affray.core.space import space_of
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import Cast, Channel

@@ -90,9 +90,8 @@ def _falls(result: RollResult) -> bool:
 
 def _finish(ctx: Context, planned: PlannedMove) -> None:
     """Ruling: he leaves melee with the pass that takes him over, and draws its free attacks."""
-    before = len(ctx.events)
-    free_attacks(ctx, planned.mover, planned.arrival())
-    if len(ctx.events) == before or not stopped(ctx, planned.mover):
+    struck = free_attacks(ctx, planned.mover, planned.arrival())
+    if not (struck and stopped(ctx, planned.mover)):
         planned.make(ctx)
 
 

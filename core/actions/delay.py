@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from affray.core.actions.attempt import FREE, HALF, Act, actor_of, attempt, check_able, goes_first
-from affray.core.actions.candidates import Fields, foes
+from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.rules import conditions
 from affray.core.rules.targets import target_of
+from affray.core.sides import foes
 from affray.core.state import Combatant, State
 from affray.events.commands.tactics import ContestDelay, Delay
 from affray.events.refusal import Refusal

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from affray.core.actions.attempt import FULL, attempt
-from affray.core.actions.candidates import Fields, foes
+from affray.core.actions.candidates import Fields
 from affray.core.actions.charge import CHARGING, at_the_altitude_of, plan_charge
 from affray.core.context import Context
 from affray.core.rules import flight
 from affray.core.rules.attack import blow_with, strike
 from affray.core.rules.targets import target_of
+from affray.core.sides import foes
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import ForceDown
 from affray.events.refusal import Refusal

@@ -24,8 +24,7 @@ def flee(ctx: Context, command: Flee) -> None:
     act = attempt(ctx, command, FULL, "movement")
     check_can_move(ctx, act.actor)
     act.declare()
-    before = len(ctx.events)
-    free_attacks(ctx, act.actor, None)
-    if len(ctx.events) == before or not stopped(ctx, act.actor):
+    struck = free_attacks(ctx, act.actor, None)
+    if not (struck and stopped(ctx, act.actor)):
         other = other_half(ctx.state, act.actor)  # MNT-6
         leave_together(ctx, [act.actor, other] if other else [act.actor], "fled")

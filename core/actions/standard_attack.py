@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from affray.core.actions.attempt import HALF, attempt
-from affray.core.actions.candidates import Fields, foes
+from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.rules.attack import check_blow, plan_blow, roll_needed, strike
+from affray.core.sides import foes
 from affray.core.state import Combatant, State
 from affray.events.commands.actions import StandardAttack
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from affray.core import effects
 from affray.core.actions.attempt import FULL, attempt
-from affray.core.actions.candidates import Fields, foes
+from affray.core.actions.candidates import Fields
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.effects.forbidding import check_talent
 from affray.core.rules import conditions, hands
 from affray.core.rules.attack import check_blow, plan_blow, roll_needed, strike
 from affray.core.rules.shooting import reload_time
+from affray.core.sides import foes
 from affray.core.state import Combatant, State
 from affray.events.commands.parsing import keyword
 from affray.events.commands.tactics import SwiftAttack

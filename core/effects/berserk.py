@@ -1,11 +1,10 @@
 """Whoever is berserk must close with the nearest enemy, and strike him (TAL-1/Frenzy)."""
 
 from affray.core import effects
-from affray.core.actions.candidates import foes
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.rules.routes import gait_of
-from affray.core.sides import are_enemies
+from affray.core.sides import are_enemies, foes
 from affray.core.state import Combatant
 from affray.events.commands.actions import Action
 

@@ -79,8 +79,7 @@ def _do(use: Use, step: fx.Step, who: Combatant, target: Combatant) -> None:
             wounds.die(ctx, who, use.id, use.user)
             flight.land_if_downed(ctx, who, flight_lost=False)
         case fx.Drop():
-            for arm in ("right_arm", "left_arm"):
-                hands.drop_from(ctx, who, arm)
+            hands.drop_all(ctx, who)
         case fx.Deter() if use.held:
             deterred = Condition(
                 name="deterred", source="MAG-12", until="next_turn", other=use.held[0].who

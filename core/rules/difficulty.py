@@ -4,10 +4,9 @@ Modifiers are logged in the order in which they are listed here.
 """
 
 from affray.core import effects
-from affray.core.actions.candidates import foes
 from affray.core.blow import Blow, Defence
 from affray.core.context import Context
-from affray.core.sides import are_allies
+from affray.core.sides import are_allies, foes
 from affray.core.state import Combatant
 from affray.events.profile import Weapon
 from affray.events.values import Modifier

@@ -51,5 +51,4 @@ def _hit_the_ground(ctx: Context, who: Combatant, yards: float) -> None:
     conditions.knock_down(ctx, who, "FAL-1")
     may_drop = ctx.options.fall_grip_test and who.alive and who.held
     if may_drop and not ctx.test("agility", who, "ag").passed:
-        for arm in ("right_arm", "left_arm"):
-            hands.drop_from(ctx, who, arm)
+        hands.drop_all(ctx, who)

@@ -120,6 +120,11 @@ def drop_from(ctx: Context, who: Combatant, arm: Location) -> None:
             drop(ctx, who, item)
 
 
+def drop_all(ctx: Context, who: Combatant) -> None:
+    for arm in _ARMS.values():
+        drop_from(ctx, who, arm)
+
+
 def check_melee(blow: Blow, rule: str) -> None:
     if blow.ranged:
         problem = f"This is a melee attack, and the {label(blow.weapon)} is a missile weapon."

@@ -14,8 +14,6 @@ from affray.events.commands.actions import Leap
 from affray.events.refusal import Refusal
 from affray.events.values import Point
 
-_BEFORE_AN_OBSTACLE = 0.5
-
 
 class Landing(NamedTuple):
     at: Point | None
@@ -45,9 +43,9 @@ class LeapLine(NamedTuple):
             return Landing(None, cleared, 0 if cleared else typed or 0)
         start, at = position(self.leaper), to
         if not cleared:
-            short_by = self.gap - (struck.yards - _BEFORE_AN_OBSTACLE if struck else distance)
+            short_by = self.gap - (struck.yards - obstacles.STOP_SHORT if struck else distance)
             while (at := along(to, start, short_by)) and geometry.wall_at(at):
-                short_by += _BEFORE_AN_OBSTACLE
+                short_by += obstacles.STOP_SHORT
             at = start if short_by >= dist(start, to) else at
         drop = round(self.ground - geometry.elevation(at), 4)
         if not cleared and typed is not None:

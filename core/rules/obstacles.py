@@ -6,6 +6,9 @@ from affray.core.space.mapped import position, yards_in_words
 from affray.core.state import Combatant
 from affray.events.values import Point
 
+STOP_SHORT = 0.5
+"""How many yards before an obstacle a leap or a push ends."""
+
 _NAMES = {
     "wall": "a wall",
     "door": "a closed door",

@@ -6,15 +6,13 @@ from affray.core.context import Context
 from affray.core.geometry.answers import Obstacle
 from affray.core.geometry.plane import HIGHEST_STEP, TOUCH, along
 from affray.core.pairs import carrier_of
-from affray.core.rules import climbing
+from affray.core.rules import climbing, obstacles
 from affray.core.rules.falling import fall
 from affray.core.rules.routes import gait_of
 from affray.core.rules.travel import PlannedMove
 from affray.core.space.mapped import position
 from affray.core.state import Combatant
 from affray.events.values import Point
-
-_BEFORE_AN_OBSTACLE = 0.5
 
 
 def stopped_by(ctx: Context, who: Combatant, to: Point) -> Obstacle | None:
@@ -50,5 +48,5 @@ def throw(ctx: Context, who: Combatant, to: Point | None) -> None:
     """Push him as far towards a point as the terrain lets him go."""
     while to and to != who.at and (obstacle := stopped_by(ctx, who, to)):
         start = position(who)
-        to = along(start, to, max(0, dist(start, obstacle.at) - _BEFORE_AN_OBSTACLE))
+        to = along(start, to, max(0, dist(start, obstacle.at) - obstacles.STOP_SHORT))
     push(ctx, who, to)

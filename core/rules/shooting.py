@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from affray.core import effects
-from affray.core.actions.candidates import foes
 from affray.core.blow import Blow
 from affray.core.context import Context
 from affray.core.rules import conditions, hands
+from affray.core.sides import foes
 from affray.core.state import Combatant, Item, State
 from affray.events.profile import Weapon
 

@@ -85,11 +85,9 @@ class PlannedMove:
 
     def leave_melee(self, ctx: Context, allowed_yards: float) -> bool:
         """Take any free attacks for leaving melee (ENG-1). True if he can still make the move."""
-        mover, before = self.mover, len(ctx.events)
-        there = self.arrival()
+        mover, there = self.mover, self.arrival()
         speed = movement(ctx, mover, there.altitude)
-        free_attacks(ctx, mover, there)
-        if len(ctx.events) == before:
+        if not free_attacks(ctx, mover, there):
             return True
         if stopped(ctx, mover):
             return False

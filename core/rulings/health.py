@@ -7,7 +7,7 @@ from affray.core.content.references import parts_of
 from affray.core.context import Context
 from affray.core.magic.spellbook import draw_lores
 from affray.core.overruling import MODIFIABLE, check_modifiable
-from affray.core.rules import conditions, conjured, flight, turns
+from affray.core.rules import conditions, conjured, flight, hands, turns
 from affray.core.rules.fate import cheat_death, daily_fortune, follow_daily_fortune
 from affray.core.rules.injuries import roll_risks
 from affray.core.rules.wounds import die
@@ -121,7 +121,7 @@ def _condition(ctx: Context, command: AddCondition) -> Condition:
     if name in _OWN_COMMANDS:
         problem = f'The condition "{name}" needs more than a name.'
         raise Refusal("needs_its_command", problem, _OWN_COMMANDS[name], field="condition")
-    if name in ("useless_arm", "useless_hand") and command.part not in ("right_arm", "left_arm"):
+    if name in hands.USELESS and command.part not in ("right_arm", "left_arm"):
         raise Refusal("needs_a_part", "Which arm?", "Name the right or the left.", field="part")
     for roll in command.applies_to:
         if roll not in (*MODIFIABLE, *DIE_SIDES):
