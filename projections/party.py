@@ -60,8 +60,8 @@ def _lasts(state: State, condition: Condition) -> bool:
 
 
 def _join(state: State, one: Combatant) -> Join:
-    kept = [item.weapon for item in one.items if item.place != "destroyed"]
-    weapons = tuple(weapon for weapon in kept if "conjured" not in weapon.qualities)
+    own = one.items[: len(one.sheet.weapons)]  # The rest were conjured, or picked up in the fight.
+    weapons = tuple(item.weapon for item in own if item.place != "destroyed")
     sound = one.sheet.armour.by_location()
     carried = Carried(
         wounds=one.wounds,

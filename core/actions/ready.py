@@ -9,9 +9,14 @@ from affray.core.actions.candidates import Fields
 from affray.core.context import Context
 from affray.core.rules import hands
 from affray.core.state import Combatant, Item, State
+from affray.events.commands.parsing import keyword
 from affray.events.commands.tactics import Ready
+from affray.events.content.records import WeaponEntry
 from affray.events.refusal import Refusal
 from affray.events.values import Place
+
+TO_HAND = ("improvised", "improvised_missile")
+"""Ruling: there is always a stool, a bottle or a stone for anyone to pick up."""
 
 
 def offers(state: State, actor: Combatant) -> Iterator[list[Fields]]:
@@ -40,7 +45,8 @@ def ready(ctx: Context, command: Ready) -> None:
     for item in stowed:
         hands.change(ctx, actor, replace(item, place="stowed"), "stowed")
     if drawn:
-        hands.change(ctx, actor, drawn, "drawn")
+        found = drawn.slot == len(actor.items)
+        hands.change(ctx, actor, drawn, "drawn", becomes=drawn.weapon if found else None)
 
 
 def _to_stow(actor: Combatant, name: str) -> Item:
@@ -53,7 +59,9 @@ def _to_stow(actor: Combatant, name: str) -> Item:
 
 def _to_draw(ctx: Context, actor: Combatant, command: Ready, stowed: list[Item]) -> Item:
     """The weapon as it will be held: by default in a sound hand that is free, or else the main."""
-    item = hands.owned(actor, command.weapon or "")[-1]
+    item = (
+        _to_hand(ctx, actor, command.weapon or "") or hands.owned(actor, command.weapon or "")[-1]
+    )
     if item in stowed or (item in actor.held and command.hand in (None, item.place)):
         problem = f"{actor.name} is already holding the {hands.label(item.weapon)}."
         raise Refusal("already_in_hand", problem, "Name another weapon.", rule="ACT-3")
@@ -70,6 +78,19 @@ def _to_draw(ctx: Context, actor: Combatant, command: Ready, stowed: list[Item])
     )
     hands.check_in_hand(ctx, actor, best)
     return best
+
+
+def _to_hand(ctx: Context, actor: Combatant, name: str) -> Item | None:
+    """An improvised weapon, unless he has one of that kind already."""
+    id = keyword(name)
+    if id not in TO_HAND or has(actor, id) or not (entry := ctx.define(WeaponEntry, id)):
+        return None
+    weapon = entry.weapon(id)
+    return Item(len(actor.items), weapon, "dropped", weapon.shots)
+
+
+def has(actor: Combatant, id: str) -> bool:
+    return any(keyword(i.weapon.name) == id and i.place != "destroyed" for i in actor.items)
 
 
 def _in_the_way(actor: Combatant, drawn: Item) -> list[Item]:

@@ -24,6 +24,12 @@ def test_a_dent_stays_in_its_own_limb_through_any_number_of_fights():
     assert (armour["right_arm"], armour["left_arm"], armour["body"]) == (0, 1, 1)
 
 
+def test_a_stool_that_was_picked_up_is_left_behind():
+    fight = duel(ann=HERO | {"weapons": ["spear"]})
+    fight.do("ready", weapon="improvised")
+    assert [item.weapon.name for item in next_fight(fight)["ann"].items] == ["spear"]
+
+
 def test_spent_fortune_stays_spent():
     fight = duel(ann=HERO)
     fight.do("spend_fortune", on="half_action")

@@ -39,3 +39,18 @@ def test_act_3_a_dropped_weapon_can_be_picked_up():
 def test_act_3_readying_must_change_something():
     duel().refuses("already_in_hand", "ACT-3", "ready", weapon="hand_weapon")
     duel().refuses("nothing_to_ready", "ACT-3", "ready")
+
+
+def test_act_3_anyone_can_pick_up_an_improvised_weapon_and_has_only_one():
+    fight = duel({"weapons": ["spear", "shield"]})
+    fight.do("ready", weapon="improvised")
+    assert places(fight) == ["stowed", "off", "main"]
+    fight.refuses("already_in_hand", "ACT-3", "ready", weapon="improvised")
+    assert fight.attack("bob", hit=90).one("attacked", "weapon") == "improvised"
+
+
+def test_act_3_what_is_picked_up_to_throw_is_ready_to_be_thrown():
+    fight = duel({"weapons": []}, apart=5)
+    fight.refuses("no_such_weapon", "PRO-2", "ready", weapon="spear")
+    fight.do("ready", weapon="improvised missile")
+    assert fight.attack("bob", hit=90).one("attacked", "ranged")
