@@ -2,7 +2,14 @@
 
 from affray.projections.lines import Shown
 from affray.projections.narration.scene import Scene, Sentence, narrates
-from affray.projections.narration.words import counted, listed, point, spaced, with_article
+from affray.projections.narration.words import (
+    counted,
+    listed,
+    point,
+    spaced,
+    weapon_name,
+    with_article,
+)
 
 # An empty wording leaves it to the events that follow.
 _DECLARED = {
@@ -30,7 +37,7 @@ _DECLARED = {
     "manoeuvre": "{actor} tries to drive {target} back.",
     "jump_down": "{actor} jumps down.",
     "climb": "{actor} climbs.",
-    "use_door": "{actor} goes to a door.",
+    "use_door": "{actor} reaches for a door.",
     "heal": "{actor} tends {target}'s wounds.",
     "channel": "{actor} reaches for the Winds of Magic.",
     "cast": "{actor} works on a spell.",
@@ -170,6 +177,6 @@ def _is_other_end(previous: Shown, event: Shown) -> bool:
 @narrates("weapon_changed")
 def _weapon_changed(event: Shown, scene: Scene) -> Sentence:
     wording = _WEAPON_CHANGES[event["cause"]]
-    text = wording.format(who=scene.name(event["who"]), weapon=spaced(event["weapon"]))
+    text = wording.format(who=scene.name(event["who"]), weapon=weapon_name(event["weapon"]))
     spent = event.get("progress")
     return Sentence(text, "action", f"{counted(spent, 'half action')} so far" if spent else "")

@@ -33,7 +33,7 @@ _WORDINGS = {
     "deterred": _Wording("shrinks from the attack", "", ""),
     "operated_on": _Wording("has a better chance of staying whole", "", ""),
     **dict.fromkeys(("running", "aiming", "delaying", "casting", "channelling"), _QUIET),
-    **dict.fromkeys(("unguarded", "guarded"), _QUIET),
+    **dict.fromkeys(("unguarded", "guarded", "climbing"), _QUIET),
     **dict.fromkeys(("defensive_stance", "parrying_stance"), _QUIET),
     **dict.fromkeys(("seething", "tended", "singed"), _QUIET),
     "feinting": _Wording("has made an opening", "", ""),

@@ -38,6 +38,7 @@ _OUTCOMES = {
 }
 # The same test also dispels, and keeps a spell through a wound.
 _GATHERING = (("fails to gather the Winds of Magic",), ("gathers the Winds of Magic",))
+_CLIMBING = (("finds no hold",), ("finds a hold",))
 _TESTS = {"willpower": "Will Power", "weapon_skill": "Weapon Skill"}
 
 
@@ -62,7 +63,9 @@ def _tested(event: Shown, name: str, typed: str, scene: Scene) -> Sentence:
     plainly = ((f"fails the {test} test",), (f"passes the {test} test",))
     if purpose == "channelling" and scene.latest("declared").get("action") == "channel":
         plainly = _GATHERING
-    outcome = varied(_OUTCOMES.get(purpose, plainly)[passed], event.get("value", 0))
+    climbing = purpose == "test" and scene.latest("declared").get("action") == "climb"
+    ways = _CLIMBING if climbing else _OUTCOMES.get(purpose, plainly)
+    outcome = varied(ways[passed], event.get("value", 0))
     stop = "!" if purpose == "fury" and passed else "."
     if "value" not in event:
         return Sentence(f"{name} {outcome}{stop}", "success" if passed else "failure")

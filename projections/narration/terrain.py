@@ -8,8 +8,9 @@ from affray.projections.narration.words import counted, listed, point
 
 
 def _counts(features: list[Shown]) -> list[str]:
-    kinds = Counter(each["kind"] for each in features)
-    return [counted(kinds[kind], kind) for kind in ("wall", "door", "area") if kinds[kind]]
+    kinds = Counter("low wall" if "height" in each else each["kind"] for each in features)
+    in_order = ("wall", "low wall", "door", "area")
+    return [counted(kinds[kind], kind) for kind in in_order if kinds[kind]]
 
 
 @narrates("terrain_added")
@@ -56,4 +57,6 @@ def _climbed(event: Shown, scene: Scene) -> Sentence:
     way = "down" if event.get("down") else "up"
     if event["gained"] >= event["height"]:
         return Sentence(f"{name} has climbed {way} all {height}.", "success")
+    if not event["gained"]:
+        return Sentence(f"{name} still has all {height} to climb {way}.", "move")
     return Sentence(f"{name} has climbed {way} {event['gained']:g} of {height}.", "move")

@@ -36,9 +36,13 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+def weapon_name(name: str) -> str:
+    return "improvised weapon" if name == "improvised" else spaced(name)
+
+
 def with_article(name: str) -> str:
     """A weapon in a sentence. One with a capital letter is taken for a proper name."""
-    noun = spaced(name)
+    noun = weapon_name(name)
     if noun[:1].isupper():
         return noun
     if noun.endswith("s") and not noun.endswith("ss"):

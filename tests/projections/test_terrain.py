@@ -64,7 +64,7 @@ def test_players_learn_of_a_hidden_door_when_it_opens_and_not_before():
     assert fight.told(TABLE) == ["There is a door at (2, 0).", "A door opens."]
     assert list(fight.last(TABLE)[0].event["replaces"]) == [as_a_wall]
     fight.send(act("use_door", "sven", door="bolthole"), audience=SVEN)
-    assert fight.told(TABLE) == ["Sven goes to a door.", "Sven shuts it."]
+    assert fight.told(TABLE) == ["Sven reaches for a door.", "Sven shuts it."]
     assert terrain_for(fight.state, TABLE).features[2].id == "bolthole"
 
 
@@ -81,3 +81,12 @@ def test_a_seat_is_shown_what_blocks_an_action_that_it_may_not_take():
     offer = check_for(fight_with(wall(*GAP)).state, SVEN, read_command(PROBES[0]))
     assert (offer.allowed, offer.error.can_overrule) == (False, False)
     assert (offer.preview.blocked.kind, offer.preview.blocked.at) == ("wall", (2, 0))
+
+
+def test_a_climb_is_told_in_its_own_words():
+    fight = fight_with(wall(*GAP, height=9))
+    climb = act("climb", "sven", to=[2.5, 0], dice={"test": 30})
+    assert fight.send(climb).told(GM)[1:] == [
+        "Sven rolls 30 (typed) and finds no hold.",
+        "Sven still has all 9 yards to climb up.",
+    ]
