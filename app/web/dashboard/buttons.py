@@ -1,25 +1,29 @@
 """The console's buttons: the offers, each with a label and a place."""
 
+import re
 from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct, to_builtins
 
+from affray.core.actions import ready
 from affray.core.content.library import definition
 from affray.core.decide import decide
 from affray.core.dice import SeededDice
 from affray.core.legal import Offer
 from affray.core.rules import flight
+from affray.core.space.mapped import ADJACENT, position
 from affray.core.state import Combatant, State
 from affray.core.tables.falls import FALL_HEIGHTS
 from affray.events.commands import actions, tactics
 from affray.events.commands.actions import Action
-from affray.events.commands.terrain import Climb
+from affray.events.commands.terrain import Climb, UseDoor
 from affray.events.commands.verbs import UseSkill
 from affray.events.content.records import Poison
 from affray.events.outcomes import AltitudeChanged, GrappleChanged, TurnEnded
 from affray.projections.lines import Shown
-from affray.projections.offers import offers_for
+from affray.projections.narration.words import weapon_name
+from affray.projections.offers import check_for, offers_for
 from affray.projections.visibility.audience import Audience
 from affray.projections.visibility.concealment import apparent_state
 from affray.web.dashboard.wording import command_label
@@ -35,7 +39,7 @@ _SELDOM = (
     *(tactics.JumpDown, tactics.SpendFortune, tactics.Ready, tactics.Disengage),
 )
 _FIRST = (actions.StandardAttack, tactics.SwiftAttack, actions.Charge, actions.Move, actions.Run)
-_DETAILS = ("weapon", "spell", "on", "door")
+_DETAILS = ("weapon", "spell", "on")
 _AT_REST = ("ground", "free")
 _MOVEMENT = (actions.Travel, actions.Leap, actions.Stand, tactics.JumpDown, tactics.Flee, Climb)
 
@@ -56,10 +60,22 @@ class Button(Struct, frozen=True):
 def buttons(state: State, audience: Audience) -> list[Button]:
     """The likeliest first."""
     offers = sorted(offers_for(state, audience), key=lambda offer: _rank(offer, state))
+    offers += _things_to_pick_up(state, audience, offers)
     return [
         _button(offer, offer.command, state, audience)
         for offer in offers
         if isinstance(offer.command, Action)
+    ]
+
+
+def _things_to_pick_up(state: State, audience: Audience, offers: list[Offer]) -> list[Offer]:
+    """They are not among the offers, which would then list them for every turn of every fight."""
+    ending = (each.command for each in offers if isinstance(each.command, actions.EndTurn))
+    return [
+        check_for(state, audience, tactics.Ready(actor=end.actor, weapon=id))
+        for end in ending
+        for id in ready.TO_HAND
+        if not ready.has(state.combatants[end.actor], id)
     ]
 
 
@@ -86,7 +102,7 @@ def _button(offer: Offer, action: Action, state: State, audience: Audience) -> B
     if isinstance(action, tactics.JumpDown) and state.terrain:
         fields["height"], fill_in = None, ()  # The map gives it.
     return Button(
-        label=_label(action, state),
+        label=_label(action, state, audience),
         group=_group(action),
         common=_is_common(action, actor, offer.allowed),
         command={name: value for name, value in fields.items() if name not in fill_in},
@@ -112,7 +128,12 @@ def _warning(action: Action, state: State, audience: Audience) -> str:
     return f"{actor.name} {' and '.join(dict.fromkeys(losses))}" if losses else ""
 
 
-def _label(action: Action, state: State) -> str:
+def _label(action: Action, state: State, audience: Audience) -> str:
+    if isinstance(action, UseDoor):
+        return _door_label(action, apparent_state(state, audience))
+    wanted = action.weapon if isinstance(action, tactics.Ready) else None
+    if wanted in ready.TO_HAND and not ready.has(state.combatants[action.actor], wanted):
+        return f"Pick up: {weapon_name(wanted)}"
     label = command_label(action.tag)
     if getattr(action, "grapple", False):
         return "Grapple"
@@ -126,6 +147,16 @@ def _label(action: Action, state: State) -> str:
     return f"{label}: {detail.replace('_', ' ')}" if detail else label
 
 
+def _door_label(action: UseDoor, state: State) -> str:
+    """A door that nobody has named has only a number, which matters only beside another door."""
+    assert state.terrain
+    verb = "Shut" if state.terrain.doors[action.door].open else "Open"
+    if not (numbered := re.fullmatch(r"door-([\d.]+)", action.door)):
+        return f"{verb}: {action.door}"
+    near = state.terrain.doors_near(position(state.combatants[action.actor]), ADJACENT)
+    return f"{verb} door {numbered[1]}" if len(near) > 1 else f"{verb} the door"
+
+
 def _group(action: Action) -> Group:
     if isinstance(action, actions.EndTurn):
         return "end"
@@ -136,7 +167,8 @@ def _group(action: Action) -> Group:
 
 def _is_common(action: Action, actor: Combatant, allowed: bool) -> bool:
     if isinstance(action, actions.StandardAttack):
-        if action.grapple:
+        shoots = any(item.weapon.range for item in actor.held[:1])
+        if action.grapple or (shoots and action.weapon == "unarmed"):
             return allowed
         return (action.weapon or "unarmed") == _main_weapon(actor)
     return isinstance(action, _STAPLES) or (allowed and not isinstance(action, _SELDOM))
@@ -159,6 +191,8 @@ def _lead(state: State, action: Action, actor: Combatant) -> tuple[str, ...]:
     if isinstance(action, tactics.UseDose):
         dose = definition(state, Poison, action.dose)
         return ("weapon", "target") if dose and dose.use == "coat" else ("target",)
+    if isinstance(action, tactics.Manoeuvre):
+        return "to", "follow"
     if isinstance(action, UseSkill):
         return "skill", "characteristic", "halves"
     held = {item.weapon.name: item.weapon for item in actor.held}

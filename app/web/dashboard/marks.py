@@ -60,6 +60,9 @@ class Tracker:
         """The marks after one commit. `before` is the combatants as they stood before it."""
         self._before, self._moved = before, {}
         for event in events:
+            if event["type"] == "terrain_added" and "picture" in event:
+                self._marks.clear()
+                break  # Nobody has travelled from the last map to this one.
             self._course(event)
             if here := self._place_of(event.get("who") or event.get("by", "")):
                 self._movement(event, here)
@@ -84,6 +87,8 @@ class Tracker:
                 self._actor, self._open_leg = None, False
             case {"type": "ruled"} if event["ruling"] in (self._action, "note"):
                 pass  # It belongs to the action under way, or changes nothing.
+            case {"type": "round_started", "round": 1}:
+                self._marks.clear()  # Where the GM dragged them from is no part of the fight.
             case {"type": "rewound" | "ruled" | "removed" | "encounter_ended"}:
                 self._marks.clear()
                 self._action, self._struck, self._open_leg = "", False, False

@@ -12,6 +12,7 @@ from affray.projections.visibility.audience import GM, Audience
 from affray.web.dashboard.buttons import buttons
 from affray.web.dashboard.forms import fields_of, forms
 from affray.web.dashboard.preparation import review
+from tests.core.geometry.maps import door
 from tests.table import duel
 
 
@@ -50,6 +51,25 @@ def test_a_move_is_offered_without_its_sample_point_and_asks_only_a_flier_for_al
     assert move().command == {"type": "move", "actor": "ann"}
     assert "altitude" not in move().lead
     assert "altitude" in move(fly=6, talents=["flier"]).lead
+
+
+def test_an_archer_in_melee_has_his_fists_in_sight():
+    common = [button for button in buttons(duel({"weapons": ["bow"]}).state, GM) if button.common]
+    assert [button.label for button in common[:2]] == ["Attack: bow", "Attack: unarmed"]
+
+
+def test_a_seat_can_pick_up_a_stool_and_is_told_what_a_door_would_do():
+    fight = duel({"player": True})
+    fight.do("add_terrain", features=[door((-1, -1), (-1, 1)), door((0, 1), (1, 1), hidden=True)])
+
+    def labels(audience):
+        return {button.label for button in buttons(fight.state, audience)}
+
+    assert {"Open the door", "Pick up: improvised weapon"} <= labels(Audience.seat("ann"))
+    fight.do("set_door", door="door-1", open=True)
+    fight.do("ready", weapon="improvised")
+    assert {"Shut door 1", "Open door 2", "Attack: improvised"} <= labels(GM)
+    assert "Pick up: improvised weapon" not in labels(GM)
 
 
 def test_a_seat_has_no_buttons_in_anothers_turn():

@@ -64,3 +64,14 @@ def test_newcomers_stand_apart_on_the_picture_and_on_no_wall(name):
             fight.join(f"{side} {len(taken)}", side, at)
             taken.append(at)
     assert len(set(taken)) == 16
+
+
+def test_neither_a_new_map_nor_the_setting_up_leaves_a_trail_in_the_fight():
+    fight = Fight()
+    fight.join("ann", "red", (-9, -9), initiative=1)
+    fight.do("add_terrain", **msgspec.to_builtins(shipped_map("tavern").layout))
+    fight.do("set_position", who="ann", at=(6, 6))
+    fight.do("start")
+    *_, loaded, dragged, started = standing_steps(fight.commits, GM)
+    assert [len(step.scene.get("marks", ())) for step in (loaded, dragged)] == [0, 1]
+    assert not started.scene["marks"]
