@@ -63,6 +63,7 @@ interface Preview {
   cover_at?: Point;
   gap?: number;
   take_off?: Point;
+  run_up?: number;
   chance?: number;
   fall?: number;
   height?: number;

@@ -1,26 +1,17 @@
 // What the GM or a player can do now, and the command that is being filled in.
 
-import { AsyncTask, ask, fightPath, get, optional, withQuery } from "affray/api.js";
+import { AsyncTask, fightPath, get, optional, withQuery } from "affray/api.js";
 import { FirstAid, ownTests } from "affray/console/aside.js";
-import {
-  commandOf,
-  fieldsOf,
-  isComplete,
-  newDraft,
-  overlayOf,
-  setField,
-  toggleCombatant,
-} from "affray/console/draft.js";
+import { fieldsOf, newDraft, overlayOf, setField, toggleCombatant } from "affray/console/draft.js";
+import { Forecast } from "affray/console/forecast.js";
 import { commandForm } from "affray/console/form.js";
 import { idle } from "affray/console/idle.js";
 import { PromptForms } from "affray/console/prompt.js";
 import { Selection } from "affray/console/selection.js";
 import { statusSummary } from "affray/console/summary.js";
 import { turn } from "affray/console/turn.js";
-import { afterRedraw, h, redraw } from "affray/dom.js";
+import { afterRedraw, h } from "affray/dom.js";
 import { FormErrors, sending } from "affray/widgets.js";
-
-const TYPING_MILLISECONDS = 120;
 
 export class Console {
   /** @type {Button[]} */
@@ -40,8 +31,7 @@ export class Console {
   #opened = "";
   /** @type {string | null} */
   #turn = null;
-  #previewed = "";
-  #previewTimer = 0;
+  #forecast = new Forecast();
   #answers = new PromptForms(this);
   #firstAid = new FirstAid();
   #hadFocus = false;
@@ -178,7 +168,7 @@ export class Console {
 
   view() {
     const { draft, frame } = this;
-    this.#preview();
+    this.#forecast.update(this);
     const errors = new FormErrors(this.task.failure);
     const waiting = !draft && frame.prompt && this.#answers.view(frame.prompt, errors);
     const acting = frame.round > 0 && !frame.ended && this.buttons.length > 0 && turn(this);
@@ -207,43 +197,4 @@ export class Console {
       document.querySelector(".console [data-first]") ?? document.querySelector(".console");
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
-
-  /** Fetches the verdict and odds for the draft, whenever it or the fight has changed. */
-  #preview() {
-    const { draft } = this;
-    const command =
-      draft?.values.actor !== undefined && isComplete(draft, this) && commandOf(draft, this);
-    const asked = command ? JSON.stringify(command, omitDiceAndReason) : "";
-    const question = asked && `${draft?.id} ${this.history.last?.seq} ${asked}`;
-    if (question === this.#previewed) return;
-    // A refusal of what was there before must not be overruled by mistake.
-    if (draft?.verdict?.error && this.#previewed.includes(draft.id)) draft.verdict = null;
-    this.#previewed = question;
-    clearTimeout(this.#previewTimer);
-    if (!draft || !question) return;
-    draft.odds = null;
-    this.#previewTimer = setTimeout(async () => {
-      /** @param {string} route */
-      const about = (route) => optional(ask(fightPath(this.fight, route), JSON.parse(asked)));
-      const verdict = await about("check");
-      if (question !== this.#previewed) return;
-      draft.verdict = verdict;
-      if (draft.casting && verdict?.spell) {
-        Object.assign(draft.casting, { spell: verdict.spell, previewed: JSON.parse(asked) });
-      }
-      redraw();
-      const odds = verdict?.allowed && verdict.needs ? await about("odds") : null;
-      if (question === this.#previewed) draft.odds = odds;
-      redraw();
-    }, TYPING_MILLISECONDS);
-  }
-}
-
-/**
- * Neither changes what is allowed, or the odds before the roll.
- * @param {string} key
- * @param {unknown} value
- */
-function omitDiceAndReason(key, value) {
-  return key === "dice" || key === "reason" ? undefined : value;
 }

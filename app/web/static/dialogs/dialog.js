@@ -26,8 +26,6 @@ export function closeDialog() {
 export function dialog() {
   if (!open) return null;
   const shown = open;
-  /** @param {HTMLDialogElement} element */
-  const created = (element) => element.showModal();
   const onclose = () => open === shown && closeDialog();
   const props = {
     key: shown.title,
@@ -36,7 +34,7 @@ export function dialog() {
   };
   return h(
     "dialog",
-    { ...props, created, onclose },
+    { ...props, created: show, onclose },
     h(
       "div.head",
       null,
@@ -45,6 +43,17 @@ export function dialog() {
     ),
     h("div.body", null, shown.body()),
   );
+}
+
+/**
+ * Left on the Close button, the focus would make Enter throw a form away. On a touch screen it
+ * stays there, since the keyboard would cover the dialog.
+ * @param {HTMLDialogElement} element
+ */
+function show(element) {
+  element.showModal();
+  const box = element.querySelector("input:not([type], [readonly]), input[type=search]");
+  if (box instanceof HTMLElement && matchMedia("(pointer: fine)").matches) box.focus();
 }
 
 /** @param {HTMLElement} element */

@@ -58,7 +58,7 @@ function report({ runs, wins, intervals, unfinished, rounds, combatants }, sides
     h(
       "p.quiet",
       null,
-      `From ${runs} fights in which everyone uses one plain tactic. `,
+      `From ${runs} fights in which the bot plays everyone. `,
       rounds && `Their median length was ${counted(rounds.median, "round")}. `,
       unfinished > 0 && `${percent(unfinished)} never ended.`,
     ),

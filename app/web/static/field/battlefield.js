@@ -7,6 +7,7 @@ import { Framing } from "affray/field/framing.js";
 import { ground } from "affray/field/ground.js";
 import { arrange } from "affray/field/mapless.js";
 import { ridersIn } from "affray/field/pairs.js";
+import { Pinch } from "affray/field/pinch.js";
 import { hasHeights, sideView } from "affray/field/side-view.js";
 import { swatch } from "affray/field/token.js";
 import { topView, layOut } from "affray/field/top-view.js";
@@ -31,6 +32,7 @@ const CROWD = 15;
 export class Battlefield {
   #camera = new Camera();
   #framing = new Framing(this.#camera);
+  #pinch = new Pinch(this.#camera);
   #sizes = { above: { width: 0, height: 0 }, side: { width: 0, height: 0 } };
   #rem = 16;
   /** @type {{ start: Pointer, last: Spot, dragged: boolean, gesture?: Gesture } | null} */
@@ -152,12 +154,14 @@ export class Battlefield {
       onpointerdown: (event) => {
         if (event.button) return;
         const start = pointer(event);
+        if (frame.map && this.#pinch.down(event, start.spot)) return this.#letGo();
         const gesture = overlay.gesture?.(start);
         this.#press = { start, last: start.spot, dragged: false, gesture };
         /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
       },
       onpointermove: (event) => {
         const [press, now] = [this.#press, pointerAt(event)];
+        this.#pinch.move(event, now);
         if (!press && event.pointerType !== "touch") overlay.onHover?.(pointer(event));
         if (!press || !(frame.map || press.gesture)) return;
         const [dx, dy] = [now.x - press.last.x, now.y - press.last.y];
@@ -167,6 +171,7 @@ export class Battlefield {
         Object.assign(press, { last: now, dragged: true });
       },
       onpointerup: (event) => {
+        this.#pinch.up(event);
         if (!this.#press) return;
         const { start, dragged, gesture } = this.#press;
         const { who } = start;
@@ -184,12 +189,17 @@ export class Battlefield {
         event.preventDefault();
         this.#camera.zoom(1.15 ** -Math.sign(event.deltaY), pointerAt(event));
       },
-      onpointercancel: () => {
-        this.#press?.gesture?.cancel?.();
-        this.#press = null;
+      onpointercancel: (event) => {
+        this.#pinch.up(event);
+        this.#letGo();
       },
     };
     return handlers;
+  }
+
+  #letGo() {
+    this.#press?.gesture?.cancel?.();
+    this.#press = null;
   }
 
   #zoomButtons() {

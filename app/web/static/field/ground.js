@@ -121,7 +121,8 @@ function door(feature) {
   return h(
     "g.door",
     { class: [feature.open && "open", feature.hidden && "secret"] },
-    feature.open && h("path.threshold", { d }),
+    // The sill covers any wall that the door was drawn over.
+    feature.open && [h("path.sill", { d }), h("path.threshold", { d })],
     h("path.frame", { d, transform }),
     h("path.leaf", { d, transform }),
   );

@@ -101,7 +101,9 @@ function openStartDialog(prepared, parties) {
       { send },
       (errors) => [
         h("p.quiet", null, contents(prepared)),
-        fields.map((field) => control(field, values, { errors })),
+        fields
+          .filter(({ name }) => name !== "party" || parties.length)
+          .map((field) => control(field, values, { errors })),
       ],
       h("div.row", null, h("button.primary", null, "Open it")),
     ),

@@ -72,6 +72,7 @@ export class TerrainEditor {
   /** @param {Terrain | null} terrain @returns {Overlay} */
   overlay(terrain) {
     const [sketch, selected] = [this.#sketch, this.#selectedIn(terrain)];
+    sketch.features = terrain?.features ?? [];
     return {
       editing: true,
       grabs: sketch.tool !== null,

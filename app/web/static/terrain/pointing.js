@@ -3,6 +3,7 @@
 
 import { ask, fightPath, optional } from "affray/api.js";
 import { commandOf, pickingOf } from "affray/console/draft.js";
+import { wantsRunUp } from "affray/console/run-up.js";
 import { redraw } from "affray/dom.js";
 import { drawPreview, previewText } from "affray/terrain/preview.js";
 
@@ -66,7 +67,9 @@ export class Pointing {
     if (draft) {
       const picking = who === undefined && draft.values.actor && pickingOf(draft, panel);
       if (picking !== "to") return null;
-      const values = { ...draft.values, to, target: undefined };
+      // A move goes to a point instead of to someone, but a push needs both.
+      const aim = panel.config.forms[draft.type].fields.find(({ name }) => name === "target");
+      const values = { ...draft.values, to, ...(!aim?.required && { target: undefined }) };
       return { ...commandOf({ ...draft, values }, panel), dice: undefined };
     }
     if (feature !== undefined && who === undefined) {
@@ -97,7 +100,11 @@ export class Pointing {
     clearTimeout(this.#timer);
     if (!command) return;
     this.#timer = setTimeout(async () => {
-      const verdict = await optional(ask(fightPath(fight, "check"), command));
+      const about = (/** @type {Json} */ asked) => optional(ask(fightPath(fight, "check"), asked));
+      let verdict = await about(command);
+      if (wantsRunUp(this.panel.draft, command, verdict)) {
+        verdict = await about({ ...command, run_up: verdict.preview?.run_up });
+      }
       if (wanted === this.#wanted) this.#verdict = verdict;
       redraw();
     }, RESTING_MILLISECONDS);

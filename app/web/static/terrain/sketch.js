@@ -8,12 +8,15 @@ import { yardsText } from "affray/text.js";
 /** @import { Tool } from "affray/terrain/tools.js" */
 
 const MOST_CORNER_HANDLES = 200;
+const DOOR_SNAPS_YARDS = 0.6;
 const FEWEST_CORNERS = { wall: 2, door: 2, area: 3 };
 
 export class Sketch {
   /** With none, a press selects. @type {Tool | null} */
   tool = null;
   snaps = true;
+  /** Those that are already on the map. @type {Feature[]} */
+  features = [];
   /** The corners that have been tapped so far. @type {Point[]} */
   corners = [];
   /** What is being dragged out, or moved. @type {Feature | null} */
@@ -100,10 +103,11 @@ export class Sketch {
     };
   }
 
-  /** To whole yards, which are half squares. @param {Point} at */
+  /** To whole yards, which are half squares, and a door's post to a wall. @param {Point} at */
   #snapped(at) {
     const steps = this.snaps ? 1 : 10;
-    return /** @type {Point} */ (at.map((yards) => Math.round(yards * steps) / steps || 0));
+    const near = /** @type {Point} */ (at.map((yards) => Math.round(yards * steps) / steps || 0));
+    return (this.tool?.feature.kind === "door" && onAWall(this.features, at, near)) || near;
   }
 
   /** @param {Scene} scene @param {Feature | undefined} selected @param {Feature[]} unsent */
@@ -142,6 +146,30 @@ function made({ feature, field, values, down }, points) {
   const given = filledIn(field ? [field] : [], values);
   if (down && typeof given.elevation === "number") given.elevation = -Math.abs(given.elevation);
   return { ...feature, ...given, points };
+}
+
+/**
+ * If a wall passes close to `at`, its nearest point to `wanted`.
+ * @param {Feature[]} features @param {Point} at @param {Point} wanted
+ */
+function onAWall(features, at, wanted) {
+  let [found, least] = [/** @type {Point | null} */ (null), DOOR_SNAPS_YARDS];
+  for (const { points } of features.filter(({ kind }) => kind === "wall")) {
+    for (let n = 1; n < points.length; n++) {
+      const [x, y] = nearestOn(points[n - 1], points[n], at);
+      const yards = Math.hypot(x - at[0], y - at[1]);
+      if (yards < least) [found, least] = [nearestOn(points[n - 1], points[n], wanted), yards];
+    }
+  }
+  return found && /** @type {Point} */ (found.map((yards) => Number(yards.toFixed(4))));
+}
+
+/** @param {Point} start @param {Point} end @param {Point} to @returns {Point} */
+function nearestOn([x, y], end, to) {
+  const [dx, dy] = [end[0] - x, end[1] - y];
+  const ahead = ((to[0] - x) * dx + (to[1] - y) * dy) / (dx * dx + dy * dy || 1);
+  const share = Math.max(0, Math.min(1, ahead));
+  return [x + dx * share, y + dy * share];
 }
 
 /** @param {Point} one @param {Point} other @returns {Point[]} */

@@ -70,6 +70,6 @@ export function newTools() {
 export const ADVICE = {
   select: "Tap something to change it. Drag to move the view.",
   wall: "Drag a line, or tap each corner and press Finish.",
-  door: "Drag from one doorpost to the other, in a gap between walls.",
+  door: "Drag from one doorpost to the other, in a gap or along a wall.",
   area: "Drag a rectangle, or tap each corner and press Finish.",
 };

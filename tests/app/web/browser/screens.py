@@ -141,6 +141,14 @@ class Screen:
             points = [{"x": x, "y": y} for x, y in spots]
             device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
+    def pinch(self, *spots):
+        """Two fingers, from the first two spots to the last two."""
+        device = self.page.context.new_cdp_session(self.page)
+        for kind, fingers in (("Start", spots[:2]), ("Move", spots[2:]), ("End", ())):
+            points = [{"x": x, "y": y} for x, y in fingers]
+            device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
     def sees_turn_of(self, name):
         expect(self.banner.get_by_role("heading")).to_have_text(f"{name}’s turn")
 

@@ -88,6 +88,7 @@ def test_fights_are_paged_retitled_archived_and_deleted(web, name, screen, tmp_p
     expect(rows).to_have_count(3)
 
     gm.press("Newer", f"Tidy {name}")
+    expect(gm.dialog.get_by_role("textbox")).to_be_focused()
     title = f"Ford {name[::-1]}"
     gm.fill({"Title": title})
     gm.press("Save the title")

@@ -36,7 +36,7 @@ def test_a_thief_leaps_the_alley_between_two_drawn_roofs_and_falls_while_a_harpy
     web, name, screen
 ):
     wings = {"fly": 8, "talents": ["flier"]}
-    thief = join("Thief", "Party", at=[-4, 0], initiative=9)
+    thief = join("Thief", "Party", at=[-9, 0], initiative=9)
     harpy = join("Harpy", profile=wings, at=[-6, 4], initiative=1, altitude="low")
     gm = screen(stage(web, name, thief, harpy))
     gm.press("Map", "Roof")
@@ -49,12 +49,13 @@ def test_a_thief_leaps_the_alley_between_two_drawn_roofs_and_falls_while_a_harpy
     gm.press("Done")
     gm.submit("Start the fight")
     gm.page.mouse.move(*yards(gm, -7, -4))
-    expect(finding(gm)).to_have_text("Path 5 yd")
-    gm.press("Leap")
+    expect(finding(gm)).to_have_text("Path 4.5 yd")
+    gm.press("Zoom out", "Leap")
     gm.page.mouse.click(*yards(gm, 1, 0))
-    expect(finding(gm)).to_contain_text("Gap 5 yd")
+    expect(gm.field("Run-up in yards")).to_have_value("6")
+    expect(finding(gm)).to_contain_text("Gap 4 yd")
     expect(finding(gm)).to_contain_text("to clear it · a fall of 6 yd")
-    gm.submit("Roll", {"Leap (d100)": 45})
+    gm.submit("Roll", {"Leap (d100)": 95})
     expect(gm.side.locator(".caption.fall")).to_have_text("falls 6 yd")
     expect(gm.side.locator(".block.roof")).to_have_count(2)
 
@@ -119,6 +120,11 @@ def test_on_a_phone_the_first_tap_previews_and_the_second_acts(web, name, screen
     tap(*yards(phone, 22, 15))
     expect(drawn(phone, ".door.open")).to_have_count(1)
     assert web.gm.read(name, "state")["state"]["combatants"]["Ann"]["halves"] == 1
+
+    (west, y), (east, _) = yards(phone, 14, 12), yards(phone, 20, 12)
+    phone.pinch((west, y), (east, y), (west - 30, y), (east + 30, y))
+    assert yards(phone, 14, 12) == pytest.approx([west - 30, y], abs=2)
+    assert yards(phone, 20, 12) == pytest.approx([east + 30, y], abs=2)
     phone.is_accessible()
 
 
@@ -139,6 +145,13 @@ def test_a_finger_draws_a_feature_and_then_moves_changes_and_deletes_it(web, nam
     expect(drawn(gm, ".roof")).to_have_count(0)
     gm.press("Undo", "Take it back")
     expect(drawn(gm, ".obscuring")).to_have_count(1)
+
+    askew = {"kind": "wall", "points": [[-9, 9.4], [9, 9.4]]}
+    web.gm.play(name, {"type": "add_terrain", "features": [askew]})
+    expect(drawn(gm, ".wall")).to_have_count(1)
+    gm.press("Door")
+    gm.swipe(yards(gm, -2, 9.2), yards(gm, 2, 9.2))
+    expect(drawn(gm, ".door .leaf")).to_have_attribute("d", "M-2 -9.4L2 -9.4")
 
 
 def test_a_plain_picture_is_scaled_by_one_square_kept_and_chosen_for_a_new_fight(web, name, screen):
