@@ -43,7 +43,7 @@ def _definitions(files: Iterable[ContentFile]) -> Definitions:
 
 
 class StoredLibrary(Library):
-    """The library as the store has it. Make one for each command, so that it is never stale.
+    """The library as the store has it. Make one for each command or batch, or it would go stale.
 
     The store is read once, when an entry is first asked for. Most commands ask for none.
     """

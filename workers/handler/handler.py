@@ -24,6 +24,7 @@ from affray.workers.handler.pending_append import PendingAppend
 from affray.workers.handler.request import Authorize, Request, is_same_command
 from affray.workers.handler.result import CommandResult
 from affray.workers.repository import Entry, Repository
+from affray.workers.stored_content import StoredLibrary
 
 RawCommand = bytes | str | Mapping[str, Any] | Command
 AddressedCommand = tuple[str | None, Command]
@@ -114,12 +115,14 @@ class Handler:
         began = time.perf_counter()
         outcomes: list[CommandResult | Exception | None] = [None] * len(commands)
         decided: dict[int, tuple[Entry[Aggregate], PendingAppend]] = {}
+        library = StoredLibrary(self.store)
         with ExitStack() as locks:
             for place, (name, command, authorize) in enumerate(commands):
                 if entry := locks.enter_context(self._fights.locked_if_ready(name)):
                     with suppress(Exception):  # `handle` meets it again, for this sender alone.
                         pending = self._pending_append(name, entry)
-                        outcomes[place] = pending.add(self._request(name, command, authorize))
+                        request = self._request(name, command, authorize)
+                        outcomes[place] = pending.add(request, library)
                         decided[place] = entry, pending
             appends = [pending.append for _, pending in decided.values()]
             try:
@@ -208,13 +211,14 @@ class Handler:
         """Stop at the first command that is not plainly accepted: it is for `handle` to judge."""
         appends: dict[str, PendingAppend] = {}
         decided: list[CommandResult] = []
+        library = StoredLibrary(self.store)
         with suppress(Refusal, Conflict, DamagedLog, NewerFormat):
             for name, command in commands:
                 if not name:
                     break
                 if name not in appends:
                     appends[name] = self._pending_append(name, entries[name])
-                decided.append(appends[name].add(self._request(name, command, None)))
+                decided.append(appends[name].add(self._request(name, command, None), library))
         appends = {name: pending for name, pending in appends.items() if pending.commits}
         failures = self.store.append_each([pending.append for pending in appends.values()])
         stored = {name for name, failure in zip(appends, failures, strict=True) if not failure}

@@ -20,13 +20,16 @@ class PendingAppend:
         self.append = Append(encounter, self.commits, seen.last if seen else None, opening)
         self._store = store
 
-    def add(self, request: Request) -> CommandResult:
-        """Decide one more command. Raises a Refusal or a Conflict, and adds nothing."""
+    def add(self, request: Request, library: StoredLibrary | None = None) -> CommandResult:
+        """Decide one more command. Raises a Refusal or a Conflict, and adds nothing.
+
+        Commands that arrived together may share a `library`, which saves a trip to the store.
+        """
         if any(commit.id == request.id for commit in self.commits):
             raise Conflict(request.encounter, self.commits[0].seq - 1, self.commits[-1].seq)
         before = self.latest
         self.latest = after = decide_next(
-            request, before, self._history, StoredLibrary(self._store)
+            request, before, self._history, library or StoredLibrary(self._store)
         )
         self.commits.append(after.last)
         return CommandResult(

@@ -39,6 +39,7 @@ if made.err and not string.find(made.err, 'BUSYGROUP') then return made end
 """)
 
 # Only the worker whose XACK counts gets to reply, so there is exactly one answer.
+# Returns how many entries have been taken and are still unanswered.
 _REPLY = LuaScript(f"""
 local commands, replies = unpack(KEYS)
 redis.call('XLEN', replies) -- Fails before the first write if the key is of the wrong type.
@@ -50,6 +51,7 @@ for i = 1, #ARGV, 5 do
         redis.call('XDEL', commands, ARGV[i])
     end
 end
+return redis.call('XPENDING', commands, '{GROUP}')[1]
 """)
 
 
@@ -83,6 +85,8 @@ class CommandWorker:
         self._may_work = may_work
         self._commands = key(partition, "commands")
         self._replies = key(partition, "replies")
+        self._is_all_answered = False
+        """As the last reply found, which saves asking."""
         connection.run(_JOIN, [self._commands])
 
     def step(self, wait: float) -> None:
@@ -97,6 +101,9 @@ class CommandWorker:
 
     def _unanswered(self) -> Any:
         """Entries that a worker, this or a dead one, took and did not answer."""
+        if self._is_all_answered:
+            self._is_all_answered = False
+            return []
         claim = (GROUP, _CONSUMER, 0, 0, "COUNT", _BATCH)
         return self._connection.call("XAUTOCLAIM", self._commands, *claim)[1]
 
@@ -179,7 +186,8 @@ class CommandWorker:
         for entry, (encounter, answer) in zip(entries, replies, strict=False):
             arguments += (entry.position, encounter or entry.encounter, entry.id)
             arguments += (msgspec.json.encode(answer), entry.seat or "")
-        self._connection.run(_REPLY, [self._commands, self._replies], arguments)
+        [unanswered] = self._connection.run(_REPLY, [self._commands, self._replies], arguments)
+        self._is_all_answered = not unanswered
 
 
 def _gm_commands_in(entries: Sequence[_Entry]) -> Iterator[AddressedCommand]:

@@ -10,7 +10,7 @@ from affray.events.store.redis_store import RedisStore
 from affray.workers.streams.backlog import Backlog
 from affray.workers.streams.publisher import Publisher
 
-_FIGHTS_AT_ONCE = 50
+_FIGHTS_AT_ONCE = 8  # Redis answers no command while it publishes them.
 
 
 class Projector:
