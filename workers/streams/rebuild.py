@@ -1,6 +1,7 @@
 """Make again, from the logs alone, all that is derived from them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from affray.events.store import DamagedLog, NewerFormat
@@ -12,6 +13,7 @@ from affray.events.store.redis_store import RedisStore
 from affray.workers.streams.projector import Projector
 
 _EXPLANATION = "This stream is being rebuilt: every event follows again."
+_STEP = 2000
 
 # Trimming empties a stream and keeps its consumer groups, which deleting it would not.
 _RESET = LuaScript("""
@@ -44,12 +46,21 @@ def rebuild(store: RedisStore) -> Rebuilt:
         _unpublish_deleted_fights(store, partition)
         streams = [key(partition, "events", audience) for audience in AUDIENCES]
         keys = [key(partition, "rebuilds"), key(partition, "published"), *streams]
+        for stream in streams:
+            _shorten(store, stream)
         store.connection.run(_RESET, keys, notice("rebuilt", "", _EXPLANATION))
         projector = Projector(store, partition)
         projector.catch_up()
         fights += store.connection.call("HLEN", key(partition, "published"))
         skipped |= projector.skipped
     return Rebuilt(fights, skipped)
+
+
+def _shorten(store: RedisStore, stream: str) -> None:
+    """In steps, since Redis answers nobody while it frees a long stream."""
+    with suppress(DamagedLog):  # It is not a stream, and the reset replaces it.
+        while store.connection.call("XTRIM", stream, "MAXLEN", "~", _STEP, "LIMIT", _STEP):
+            pass
 
 
 def _logs_in(store: RedisStore, partition: int) -> Iterator[str]:
