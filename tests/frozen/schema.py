@@ -1,7 +1,6 @@
 """The stored schema as a flat table of facts, to freeze at a release and to compare with later.
 
-Freeze the present format with `python -m tests.frozen.schema`. The facts hold wire names alone, so
-renaming or moving a class changes nothing.
+The facts hold wire names alone, so renaming or moving a class changes nothing.
 """
 
 import gzip
@@ -13,7 +12,7 @@ import msgspec
 from msgspec import inspect
 
 from affray.events.catalogue import ANY_COMMAND
-from affray.events.commit import FORMAT, Commit
+from affray.events.commit import Commit
 from affray.events.content.effects import Conditional, Effect, Step
 
 FROZEN = Path(__file__).parent
@@ -107,11 +106,3 @@ def _still_read(path, was, current):
         name in was and _LOOSER.get(name, lambda a, b: a == b)(value, was[name])
         for name, value in now.items()
     )
-
-
-if __name__ == "__main__":
-    folder = FROZEN / f"format-{FORMAT}"
-    folder.mkdir(exist_ok=True)
-    text = json.dumps(stored_schema(), indent=0, sort_keys=True)
-    with (folder / "schema.json.gz").open("xb") as file:  # Never over one that was released.
-        file.write(gzip.compress(text.encode(), mtime=0))
