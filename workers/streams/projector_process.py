@@ -87,11 +87,17 @@ class ProjectorProcess:
             _log.warning("the projector's process died", extra={"status": child.returncode})
             self._earlier_failures = self.status().failures.get("projector", 0) + 1
             self._reported = WorkerStatus()
-            self._stopping.wait(_RESTART_SECONDS)
-            with self._lock:
-                if self._stopping.is_set():
-                    return
-                self._child = self._spawn()
+            if not self._restart():
+                return
+
+    def _restart(self) -> bool:
+        """False if it is no longer wanted."""
+        while not self._stopping.wait(_RESTART_SECONDS):
+            with self._lock, suppress(OSError):  # The machine may be short of memory for a while.
+                if not self._stopping.is_set():
+                    self._child = self._spawn()
+                    return True
+        return False
 
 
 def _run_as_child() -> None:

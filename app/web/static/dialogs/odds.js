@@ -5,7 +5,7 @@ import { openDialog } from "affray/dialogs/dialog.js";
 import { h } from "affray/dom.js";
 import { sideClass, swatch } from "affray/field/token.js";
 import { counted, percent } from "affray/text.js";
-import { refusal } from "affray/widgets.js";
+import { refusal, table } from "affray/widgets.js";
 
 const RUNS = 300;
 
@@ -49,9 +49,6 @@ function report({ runs, wins, intervals, unfinished, rounds, combatants }, sides
       h("td", null, percent(death)),
     ),
   );
-  const head = ["Combatant", "Down but alive", "Dies"].map((text) =>
-    h("th", { scope: "col" }, text),
-  );
   return [
     h("h3", { id: "chances-title" }, "Chance of winning"),
     h("ul.chances", { "aria-labelledby": "chances-title" }, chances),
@@ -62,6 +59,6 @@ function report({ runs, wins, intervals, unfinished, rounds, combatants }, sides
       rounds && `Their median length was ${counted(rounds.median, "round")}. `,
       unfinished > 0 && `${percent(unfinished)} never ended.`,
     ),
-    h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, risks)),
+    table(["Combatant", "Down but alive", "Dies"], risks),
   ];
 }

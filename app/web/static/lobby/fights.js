@@ -66,7 +66,7 @@ export class FightList {
     };
     const box = h("input", { type: "checkbox", checked: this.#archived, oninput });
     return h(
-      "div.filters",
+      "div.fight-search",
       null,
       searchBox("Find by name", this.#search, search),
       h("label.check", null, box, "Archived"),
