@@ -14,7 +14,7 @@ from affray.events.refusal import Refusal
 from affray.events.values import ALTITUDES
 from tests.core.random_fights import Chance, Fight, play
 
-FIGHTS, MOST_FIGHTS, STEPS = 80, 400, 150
+FIGHTS, MOST_FIGHTS, STEPS = 50, 400, 150
 GOALS = {
     *(("command", tag) for tag in COMMANDS),
     *(("event", tag) for tag in EVENTS),

@@ -97,7 +97,7 @@ class Operator:
             expected |= dict.fromkeys(expected.keys() & rivals) | {field["name"]: self.work(field)}
             dice = field.get("dice", dice)
         for box in self.gm.console.locator("input.die").all():
-            self.type(box, "7")
+            box.fill("7")
         self.check(expected | {"dice": {purpose: ["7"] for purpose in dice}})
 
     def check(self, expected):
@@ -126,13 +126,15 @@ def _fight(web, name, on_map):
 @pytest.mark.parametrize("on_map", [True, False], ids=["map", "no map"])
 def test_every_control_of_every_console_form_reaches_its_command(web, name, screen, forms, on_map):
     operator = Operator(screen, _fight(web, name, on_map))
-    worked = 0
+    worked = []
     for tag, form in forms.items():
         needs_no_map = False in (form["map"], *(field.get("map") for field in form["fields"]))
         if tag not in OWN_CONTROLS and (form["map"] is not False if on_map else needs_no_map):
-            operator.fill_in_and_send(tag, form, _shown(form, on_map))
-            worked += 1
-    assert worked >= (40 if on_map else 4)
+            fields = _shown(form, on_map)
+            if any(field not in worked for field in fields):  # Or it has no control that is new.
+                operator.fill_in_and_send(tag, form, fields)
+                worked += fields
+    assert len(worked) >= (80 if on_map else 4)
 
 
 def test_every_control_for_opening_and_joining_reaches_its_command(web, name, screen, forms):
