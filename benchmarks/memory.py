@@ -18,7 +18,7 @@ _CLIENTS = 8
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    """On Redis the server has the projector's cache too. By the first count, all are full."""
+    """By the first count, every cache of the server's is full."""
     early, late = bench.size(2000, quick=2), bench.size(10_000, quick=4)
     clients = bench.stack.enter_context(ThreadPoolExecutor(_CLIENTS))
     store = bench.stack.enter_context(open_store(url := bench.store_url("Redis")))
