@@ -234,6 +234,8 @@ def test_a_shortcut_pressed_twice_in_a_hurry_ends_one_turn(web, name, screen):
     three = [join(who, who, initiative=9 - n) for n, who in enumerate(("Ann", "Bob", "Cat"))]
     gm = screen(stage(web, name, *three, START))
     expect(gm.button("End turn")).to_be_enabled()
+    # A shield from loading the page has a real timer, which the paused clock could not clear.
+    expect(gm.page.locator("[aria-busy=true], [data-shielded]")).to_have_count(0)
     gm.page.clock.install(time=0)
     gm.page.clock.pause_at(60)
     gm.page.keyboard.press("e")
