@@ -19,6 +19,13 @@ def centre(control):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def pause_the_clock(page):
+    """A shield from loading the page has a real timer, which a paused clock could not clear."""
+    expect(page.locator("[aria-busy=true], [data-shielded]")).to_have_count(0)
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+
+
 def double_clicker(gm):
     page, writes = gm.page, []
 
@@ -234,10 +241,7 @@ def test_a_shortcut_pressed_twice_in_a_hurry_ends_one_turn(web, name, screen):
     three = [join(who, who, initiative=9 - n) for n, who in enumerate(("Ann", "Bob", "Cat"))]
     gm = screen(stage(web, name, *three, START))
     expect(gm.button("End turn")).to_be_enabled()
-    # A shield from loading the page has a real timer, which the paused clock could not clear.
-    expect(gm.page.locator("[aria-busy=true], [data-shielded]")).to_have_count(0)
-    gm.page.clock.install(time=0)
-    gm.page.clock.pause_at(60)
+    pause_the_clock(gm.page)
     gm.page.keyboard.press("e")
     gm.sees_turn_of("Bob")
     expect(gm.console).to_have_attribute("aria-busy", "false")
