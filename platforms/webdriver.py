@@ -73,7 +73,12 @@ class Window:
 
     def _clicked(self, name):
         """It fails if the page draws the button anew in between."""
-        return self._session.post(f"{self.find('button', name)}/click", json={}).is_success
+        button = self.find("button", name)
+        # WebKit's driver would leave it at the top edge, under a dialog's heading.
+        script = "arguments[0].scrollIntoView({block: 'center'})"
+        element = {"element-6066-11e4-a52e-4f735466cecf": button.rpartition("/")[2]}
+        self._session.post("execute/sync", json={"script": script, "args": [element]})
+        return self._session.post(f"{button}/click", json={}).is_success
 
     def _awaited(self, condition, what):
         try:

@@ -208,8 +208,7 @@ def test_a_second_tap_on_no_defence_does_not_answer_the_fate_question(web, name,
     phone = screen(facing_death(web, name), "phone")
     page = phone.page
     spot = centre(phone.button("None"))
-    page.clock.install(time=0)
-    page.clock.pause_at(60)  # So that 200 ms is 200 ms, however slow the machine.
+    pause_the_clock(page)  # So that 200 ms is 200 ms, however slow the machine.
     page.touchscreen.tap(*spot)
     expect(phone.button("Keep it, and die")).to_be_visible()
     expect(phone.console).to_have_attribute("aria-busy", "false")
