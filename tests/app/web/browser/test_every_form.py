@@ -1,4 +1,4 @@
-"""Every control of every generated form, worked by mouse and keyboard.
+"""Every distinct control of the generated forms, worked by mouse and keyboard.
 
 The forms come from the server, so a new command is covered with no change here.
 """
